@@ -1,0 +1,37 @@
+"""How language models are scored in pretraining, in a few lines of NumPy each.
+
+>>> losses = surprise([0.4, 0.1])
+>>> round(float(perplexity(mean_loss(losses))), 9)
+5.0
+"""
+
+from objectives.core.logits import IGNORE, cross_entropy, log_softmax, logit_gradient
+from objectives.core.loss import convert, entropy, mean_loss, perplexity, surprise, total_loss
+from objectives.core.masking import bert_corrupt, bert_count, bert_select
+from objectives.core.shift import shift_labels
+from objectives.core.spans import draw_spans, span_corrupt, t5_lengths
+from objectives.core.words import bits_per_byte, word_loss
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "IGNORE",
+    "bert_corrupt",
+    "bert_count",
+    "bert_select",
+    "bits_per_byte",
+    "convert",
+    "cross_entropy",
+    "draw_spans",
+    "entropy",
+    "log_softmax",
+    "logit_gradient",
+    "mean_loss",
+    "perplexity",
+    "shift_labels",
+    "span_corrupt",
+    "surprise",
+    "t5_lengths",
+    "total_loss",
+    "word_loss",
+]

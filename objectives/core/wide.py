@@ -1,0 +1,37 @@
+"""Numbers past a double's range, such as the perplexity e^800 or the probability 10^−400."""
+
+import math
+from collections.abc import Iterable
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from functools import reduce
+
+from objectives.core.loss import perplexity
+
+Wide = float | Decimal
+WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
+
+
+def narrow(value: Decimal) -> Wide:
+    """A float where one can hold the value at full precision."""
+    number = float(value)
+    return number if not value.is_finite() or not value or 2.3e-308 < abs(number) < math.inf else value
+
+
+def wide_exp(nats: float) -> Wide:
+    """e^nats, as a Decimal where a float would overflow or underflow.
+
+    >>> f"{wide_exp(800):.2e}"
+    '2.73e+347'
+    """
+    if abs(nats) < 700 or not math.isfinite(nats):
+        return float(perplexity(nats))
+    return narrow(WIDE.exp(Decimal(nats)))
+
+
+def wide_product(factors: Iterable[float]) -> Decimal:
+    """The product of the numbers as they are written, with no logarithm and no underflow.
+
+    >>> wide_product([1e-200, 1e-200])
+    Decimal('1E-400')
+    """
+    return reduce(WIDE.multiply, (Decimal(repr(float(factor))) for factor in factors), Decimal(1))
