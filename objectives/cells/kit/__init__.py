@@ -1,0 +1,1 @@
+"""What the cells are built from: inputs, controls, shared steps and the mistakes."""

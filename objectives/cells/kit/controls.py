@@ -1,0 +1,40 @@
+"""What a student can touch. Each control turns what was typed or slid into a new set of inputs."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from objectives.cells.kit.inputs import Input, Values
+from objectives.cells.kit.travel import Travel
+
+
+class Control(NamedTuple):
+    """A slider with its box, a switch, a box alone, or (with no reader) a button."""
+
+    name: str
+    label: str
+    reader: Input[Any] | None
+    value: Any
+    apply: Callable[[Any], Values]
+    travel: Travel | None = None
+    item: int | None = None  # which item of a list input
+    muted: bool = False  # it does not reach the score just now
+    rebuilds: bool = False  # moving it changes other inputs too
+
+    @property
+    def key(self) -> str:
+        return self.name if self.item is None else f"{self.name}.{self.item}"
+
+    def typed(self, text: str) -> Values:
+        return self.apply(self.reader.read(text) if self.reader else None)
+
+
+def derived(name: str, reader: Input[Any], apply: Callable[[Any], Values], item: int | None = None) -> Control:
+    """A slider that is no input itself but rewrites some, as a mask rate rewrites `selected`."""
+    reader.name = name
+    return Control(
+        name, reader.label, reader, reader.default, apply, getattr(reader, "travel", None), item, rebuilds=True
+    )
+
+
+def button(name: str, label: str, press: Callable[[], Values]) -> Control:
+    return Control(name, label, None, None, lambda _: press())

@@ -1,0 +1,239 @@
+"""The kinds of input a cell declares. Links, controls, the command and the docs derive from these."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Generic, Self, TypeVar, overload
+
+from objectives.cells.kit.travel import BASES, LOSS, UNIT, Travel, listed
+from objectives.worked.display import exact, listing
+from objectives.worked.reading import InputError, quoted, read_number, read_whole
+
+T = TypeVar("T")
+Values = dict[str, Any]
+MAX_TOKENS = 64
+MAX_TOKEN_LENGTH = 60
+MAX_LOSS = 10_000
+
+
+def spell(number: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return re.sub(r"e\+?(-?)0?", r"e\1", repr(number)).removesuffix(".0")
+
+
+class Input(Generic[T]):
+    """One named input. On a cell it reads as that example's value."""
+
+    name = ""
+    allowed = ""
+
+    def __init__(self, default: T, label: str) -> None:
+        self.default, self.label = default, label
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, cell: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, cell: object, owner: type) -> T: ...
+    def __get__(self, cell: Any, owner: type) -> Any:
+        return self if cell is None else cell.values[self.name]
+
+    def parse(self, text: str) -> T:
+        """The value, or a ValueError whose message completes "<text> …"."""
+        raise NotImplementedError
+
+    def spell(self, value: T) -> str:
+        return str(value)
+
+    def read(self, text: str) -> T:
+        try:
+            return self.parse(text)
+        except InputError:
+            raise
+        except ValueError as fault:
+            raise self.refusal(f"{quoted(text)} {fault}" if text.strip() else "nothing was given") from None
+
+    def refusal(self, fault: str) -> InputError:
+        return InputError(self.name, f"{fault}; use {self.allowed}.")
+
+
+class Number(Input[float]):
+    def __init__(self, default: float, label: str, low: float, high: float, travel: Travel) -> None:
+        super().__init__(default, label)
+        self.low, self.high, self.travel = low, high, travel
+        self.allowed = f"a number from {exact(low)} to {exact(high)}"
+
+    def parse(self, text: str) -> float:
+        number = read_number(text)
+        if not self.low <= number <= self.high:
+            raise ValueError("is out of range")
+        return number
+
+    def spell(self, value: float) -> str:
+        return spell(value)
+
+
+class Whole(Input[int]):
+    def __init__(self, default: int, label: str, low: int, high: int, travel: Travel | None = None) -> None:
+        super().__init__(default, label)
+        self.low, self.high, self.travel = low, high, travel
+        self.allowed = f"a whole number from {low} to {high}"
+
+    def parse(self, text: str) -> int:
+        number = read_whole(text)
+        if not self.low <= number <= self.high:
+            raise ValueError("is out of range")
+        return number
+
+
+def probability(default: float, label: str, travel: Travel = UNIT) -> Number:
+    return Number(default, label, 0, 1, travel)
+
+
+def nats(default: float, label: str, travel: Travel = LOSS) -> Number:
+    return Number(default, label, 0, MAX_LOSS, travel)
+
+
+def vocabulary(default: int, travel: Travel) -> Whole:
+    return Whole(default, "vocabulary V", 1, 10_000_000, travel)
+
+
+def seed() -> Whole:
+    return Whole(1, "seed", 0, 999_999_999)
+
+
+class Base(Input[float]):
+    """The log base: e, 2 or 10, or with `free` any number above 1."""
+
+    def __init__(self, default: float = math.e, free: bool = False) -> None:
+        super().__init__(default, "log base")
+        self.free = free
+        self.allowed = "e or any number above 1" if free else "e, 2 or 10"
+        self.travel = listed((2, math.e, *range(3, 11))) if free else BASES
+
+    def parse(self, text: str) -> float:
+        base = math.e if text.strip().lower() == "e" else read_number(text)
+        if not (base > 1 if self.free else base in BASES.stops):
+            raise ValueError("is not a base here")
+        return base
+
+    def spell(self, value: float) -> str:
+        return "e" if value == math.e else spell(value)
+
+
+class Switch(Input[bool]):
+    allowed = "true or false"
+
+    def parse(self, text: str) -> bool:
+        word = text.strip().lower()
+        if word not in ("true", "1", "yes", "on", "false", "0", "no", "off"):
+            raise ValueError("is neither on nor off")
+        return word in ("true", "1", "yes", "on")
+
+    def spell(self, value: bool) -> str:
+        return str(value).lower()
+
+
+class Text(Input[tuple[str, ...]]):
+    allowed = f"1 to {MAX_TOKENS} tokens of up to {MAX_TOKEN_LENGTH} characters, separated by spaces"
+
+    def __init__(self, default: str, label: str = "sentence") -> None:
+        super().__init__(tuple(default.split()), label)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        tokens = tuple(text.split())
+        if not 1 <= len(tokens) <= MAX_TOKENS:
+            raise ValueError(f"has {len(tokens)} tokens")
+        for token in tokens:
+            if len(token) > MAX_TOKEN_LENGTH:
+                raise self.refusal(f"the token {quoted(token, 20)} has {len(token)} characters")
+            for char in token:
+                if unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff":
+                    raise ValueError(f"holds the control character U+{ord(char):04X}")
+        return tokens
+
+    def spell(self, value: tuple[str, ...]) -> str:
+        return " ".join(value)
+
+
+def _items(text: str) -> list[str]:
+    items = text.split(",") if text.strip() else []
+    if len(items) > MAX_TOKENS:
+        raise ValueError(f"has {len(items)} values")
+    return [item.strip() for item in items]
+
+
+class Numbers(Input[tuple[float, ...]]):
+    """A list of numbers, each read like `item`, whose default also fills a new place."""
+
+    def __init__(self, default: Sequence[float], item: Number) -> None:
+        super().__init__(tuple(default), item.label)
+        self.item = item
+        self.allowed = f"up to {MAX_TOKENS} numbers from {exact(item.low)} to {exact(item.high)}, separated by commas"
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.item.name = name
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        numbers = []
+        for place, item in enumerate(_items(text), 1):
+            try:
+                numbers.append(self.item.parse(item))
+            except ValueError as fault:
+                raise self.refusal(f"value {place}, {quoted(item)}, {fault}") from None
+        return tuple(numbers)
+
+    def spell(self, value: tuple[float, ...]) -> str:
+        return ",".join(map(spell, value))
+
+    def fitted(self, count: int) -> tuple[float, ...]:
+        """The default list, cut or extended to `count` numbers."""
+        return (self.default + (self.item.default,) * count)[:count]
+
+
+def probabilities(*default: float, fill: float = 0.5) -> Numbers:
+    return Numbers(default, probability(fill, "p"))
+
+
+class Positions(Input[tuple[int, ...]]):
+    allowed = f"positions from 1 to {MAX_TOKENS}, each once, separated by commas (or none)"
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        items = _items(text)
+        if not all(re.fullmatch("[0-9]{1,2}", item) and 1 <= int(item) <= MAX_TOKENS for item in items):
+            raise ValueError("is not a list of positions")
+        positions = sorted(map(int, items))
+        if repeated := sorted({a for a, b in pairwise(positions) if a == b}):
+            raise ValueError(f"repeats {listing([str(position) for position in repeated])}")
+        return tuple(positions)
+
+    def spell(self, value: tuple[int, ...]) -> str:
+        return ",".join(map(str, value))
+
+
+class Spans(Input[tuple[tuple[int, int], ...]]):
+    """Spans as (first, last) positions, counted from 1 with both ends included."""
+
+    allowed = f"spans such as 3-5 or 9 within 1 to {MAX_TOKENS}, separated by commas (or none)"
+
+    def parse(self, text: str) -> tuple[tuple[int, int], ...]:
+        spans = []
+        for item in _items(text):
+            match = re.fullmatch("([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?", item)
+            if not match:
+                raise ValueError("is not a list of spans")
+            first, last = int(match[1]), int(match[2] or match[1])
+            if not 1 <= first <= last <= MAX_TOKENS:
+                raise ValueError("runs backwards" if first > last else "is out of range")
+            spans.append((first, last))
+        spans.sort()
+        if any(second[0] <= first[1] for first, second in pairwise(spans)):
+            raise ValueError("has spans that overlap")
+        return tuple(spans)
+
+    def spell(self, value: tuple[tuple[int, int], ...]) -> str:
+        return ",".join(str(first) if first == last else f"{first}-{last}" for first, last in value)

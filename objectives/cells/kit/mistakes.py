@@ -1,0 +1,172 @@
+"""The common mistakes. Each is one computation with a name and an explanation in the example's numbers."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import reduce
+
+from objectives.cells.kit.cell import Cell, surprise_of
+from objectives.core.loss import convert, mean_loss, nats_per_unit, total_loss
+from objectives.core.wide import WIDE, narrow, wide_exp
+from objectives.worked.display import base_name, brief, plural, unit_name
+from objectives.worked.example import Mistake, Value
+
+
+def _mistake(cell: Cell, name: str, title: str, result: str, value: Value, why: str) -> Mistake:
+    return Mistake(name, title, result, value, f"{cell.show(value)} {why}")
+
+
+def _only(count: int) -> str:
+    return f"only {count} {'is' if count == 1 else 'are'} scored"
+
+
+def exponentiated_total(cell: Cell, total: float, count: int) -> Mistake:
+    why = f"comes from the total, {cell.loss_text(total)}. Divide by the {count} scored tokens before undoing the log."
+    return _mistake(cell, "exponentiated-total", "Exponentiated the total", "perplexity", wide_exp(total), why)
+
+
+def averaged_perplexities(cell: Cell, losses: Sequence[float]) -> Mistake:
+    each = [Decimal(wide_exp(loss)) for loss in set(losses)]
+    weighted = (WIDE.multiply(value, losses.count(loss)) for value, loss in zip(each, set(losses), strict=True))
+    value = narrow(WIDE.divide(reduce(WIDE.add, weighted), len(losses)))
+    why = "is the plain average of the tokens' own 1/p. Perplexity is their geometric mean: average the logs."
+    return _mistake(cell, "averaged-perplexities", "Averaged the perplexities", "perplexity", value, why)
+
+
+def averaged_p(cell: Cell, p: Sequence[float]) -> Mistake:
+    average = math.fsum(p) / len(p)
+    why = f"is the surprise of the average probability, {cell.show(average)}. Take each log first, then average."
+    return _mistake(cell, "averaged-p", "Averaged p before the log", "mean", cell.in_unit(surprise_of(average)), why)
+
+
+def divided_by_length(cell: Cell, total: float, count: int, length: int) -> Mistake:
+    why = f"is the total divided by all {length} tokens; {_only(count)}."
+    return _mistake(
+        cell, "divided-by-length", "Divided by the length, not the count", "mean", cell.in_unit(total) / length, why
+    )
+
+
+def dropped_minus(cell: Cell, mean: float) -> Mistake:
+    why = "comes from log p without its minus sign, which gives 1 over the perplexity. A perplexity is never below 1."
+    return _mistake(cell, "dropped-minus", "Dropped the minus sign", "perplexity", wide_exp(-mean), why)
+
+
+def wrong_log(cell: Cell, nats: float, result: str = "mean") -> Mistake:
+    """The calculator's log key; or, where base 10 is what was asked, the ln key."""
+    if cell.base == 10:
+        return _mistake(
+            cell,
+            "natural-log",
+            "Used the natural log",
+            result,
+            nats,
+            "is in nats, from the ln key. Base 10 needs the log key.",
+        )
+    key = "the ln key" if cell.base == math.e else f"ln divided by ln {base_name(cell.base)}"
+    why = f"comes from the log key, which is base 10. For {cell.unit} use {key}."
+    return _mistake(
+        cell, "base-10-log", "Used the calculator's base-10 log", result, float(convert(nats, math.e, 10)), why
+    )
+
+
+def mismatched_base(cell: Cell, loss: float, base: float) -> Mistake:
+    """`loss` is in the unit of `base`."""
+    other = 2 if base == math.e else math.e
+    unit = unit_name(base)
+    why = f"is {base_name(other)} to the power {cell.show(loss)}. That figure is in {unit}, so the base must be {base_name(base)}."
+    title = f"Raised {base_name(other)} to {unit}"
+    return _mistake(cell, "mismatched-base", title, "perplexity", wide_exp(loss * nats_per_unit(other)), why)
+
+
+def of_any_mean(cell: Cell, mean: float) -> list[Mistake]:
+    """The slips open to anyone who takes logs and then undoes them."""
+    return [dropped_minus(cell, mean), wrong_log(cell, mean), mismatched_base(cell, cell.in_unit(mean), cell.base)]
+
+
+def divided_by_all_positions(cell: Cell, total: float, count: int, length: int) -> Mistake:
+    why = f"is the masked sum divided by all {length} positions; {_only(count)}."
+    title = "Divided the masked sum by all positions"
+    return _mistake(cell, "divided-by-all-positions", title, "mean", cell.in_unit(total) / length, why)
+
+
+def scored_visible(cell: Cell, losses: Sequence[float], count: int) -> Mistake:
+    why = f"averages all {len(losses)} positions. The model can see the unselected ones, so {_only(count)}."
+    return _mistake(
+        cell, "scored-visible", "Scored the visible tokens", "mean", cell.in_unit(float(mean_loss(losses))), why
+    )
+
+
+def scored_only_mask(cell: Cell, masked: float, chosen: int) -> Mistake:
+    why = f"counts only the [MASK] positions. The replaced and kept ones are scored too: all {chosen}."
+    return _mistake(cell, "scored-only-mask", "Scored only [MASK]", "count", masked, why)
+
+
+def left_out_kept(cell: Cell, kept: float, chosen: int) -> Mistake:
+    why = f"leaves out the {cell.show(kept)} kept. They look untouched, but they were selected, so they are scored."
+    return _mistake(cell, "left-out-kept", "Left out the kept tokens", "count", chosen - kept, why)
+
+
+def span_as_one_token(cell: Cell, total: float, count: int, spans: int) -> Mistake:
+    why = f"is the total divided by {plural(spans, 'span')}. The decoder predicts one token at a time, so divide by {count}."
+    return _mistake(cell, "span-as-one-token", "Scored a span as one token", "mean", cell.in_unit(total) / spans, why)
+
+
+def multiplied_perplexity(cell: Cell, loss: float, tokens_per_word: float) -> Mistake:
+    ratio = brief(tokens_per_word)
+    why = f"is the token perplexity times {ratio}. It is the loss that is multiplied, so raise the perplexity to the power {ratio}."
+    title = "Multiplied perplexity by tokens per word"
+    return _mistake(
+        cell, "multiplied-perplexity", title, "word_perplexity", wide_exp(loss + math.log(tokens_per_word)), why
+    )
+
+
+def skipped_first(cell: Cell, losses: Sequence[float]) -> Mistake:
+    why = f"leaves out the first token's {cell.loss_text(losses[0])}. After <BOS> it is predicted like any other."
+    value = cell.in_unit(float(total_loss(losses[1:])))
+    return _mistake(cell, "skipped-first", "Skipped the first token despite <BOS>", "total", value, why)
+
+
+def scored_first(cell: Cell, losses: Sequence[float]) -> Mistake:
+    why = f"includes the first token's {cell.loss_text(losses[0])}. Without <BOS> nothing predicts it."
+    value = cell.in_unit(float(total_loss(losses)))
+    return _mistake(cell, "scored-first", "Scored the first token without <BOS>", "total", value, why)
+
+
+def scored_padding(cell: Cell, losses: Sequence[float], count: int) -> Mistake:
+    why = f"averages all {len(losses)} positions, padding included; {_only(count)}."
+    return _mistake(cell, "scored-padding", "Scored the padding", "mean", cell.in_unit(float(mean_loss(losses))), why)
+
+
+def counted_padding(cell: Cell, total: float, count: int, length: int) -> Mistake:
+    why = f"is the right total divided by all {length} positions; {_only(count)}."
+    return _mistake(
+        cell, "counted-padding", "Zeroed the padding but counted it", "mean", cell.in_unit(total) / length, why
+    )
+
+
+def mean_of_means(cell: Cell, means: Sequence[float], counts: Sequence[int]) -> Mistake:
+    why = (
+        f"averages the rows' means, as if a row of {counts[0]} weighed as much as a row of {counts[1]}. "
+        f"Add all the losses and divide once, by {sum(counts)}."
+    )
+    return _mistake(cell, "mean-of-means", "Mean of means", "batch_mean", cell.in_unit(float(mean_loss(means))), why)
+
+
+def total_against_baseline(cell: Cell, total: float, count: int, baseline: float) -> Mistake:
+    outcome = "lose to" if total > baseline else "beat" if total < baseline else "tie with"
+    why = (
+        f"is the total for {plural(count, 'token')}, and would seem to {outcome} {cell.loss_text(baseline)}. "
+        "The baseline is per token: compare it with the mean."
+    )
+    title = "Compared a total with a per-token baseline"
+    return _mistake(cell, "total-against-baseline", title, "mean", cell.in_unit(total), why)
+
+
+def no_shift(cell: Cell, length: int) -> Mistake:
+    why = "pairs every position with its own token, which the model has just read. The last position has no next token."
+    return _mistake(cell, "no-shift", "No shift", "count", length, why)
+
+
+def shifted_twice(cell: Cell, length: int) -> Mistake:
+    why = "is what remains after two shifts, as when labels are shifted for a model that shifts them itself."
+    return _mistake(cell, "shifted-twice", "Shifted twice", "count", max(length - 2, 0), why)

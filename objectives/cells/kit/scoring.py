@@ -1,0 +1,286 @@
+"""Cells that score a row of tokens: one reduction, with a different mask in each."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.cell import Cell, chain, given
+from objectives.cells.kit.controls import Control
+from objectives.cells.kit.inputs import Numbers, Text, Values
+from objectives.cells.kit.sentence import carried, origins, pair_up
+from objectives.core.loss import surprise, total_loss
+from objectives.core.wide import WIDE, narrow, wide_exp, wide_product
+from objectives.worked.display import brief, defined, listing, plural
+from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step, Tex, Value
+from objectives.worked.pictures import Chip, Level, Plot, Row, Series
+
+NOTHING_SCORED = "No token is scored, so the mean would be 0 divided by 0: it and the perplexity are undefined."
+IMPOSSIBLE = "A scored token has p = 0. Its surprise is infinite, and so are the total, the mean and the perplexity."
+TORCH = "import torch\n\ntorch.set_default_dtype(torch.float64)\n"
+TORCH_F = "import torch\nimport torch.nn.functional as F\n\ntorch.set_default_dtype(torch.float64)\n"
+
+
+class Token(NamedTuple):
+    text: str
+    p: float | None  # None where the model makes no prediction
+    nats: float | None
+    scored: bool
+
+
+def tokens_from(texts: Sequence[str], p: Sequence[float], scored: Sequence[bool] | None = None) -> list[Token]:
+    return list(map(Token, texts, p, surprise(p).tolist(), scored or [True] * len(p)))
+
+
+def unpredicted(texts: Sequence[str]) -> list[Token]:
+    return [Token(text, None, None, False) for text in texts]
+
+
+def floats(numbers: Sequence[float]) -> str:
+    """A list as Python source."""
+    return str([float(number) for number in numbers])
+
+
+class ScoringCell(Cell):
+    """Gives `count`, `total`, `mean` and `perplexity`, with their steps, from `score_tokens`."""
+
+    surprise_formula: ClassVar[Tex] = r"p_t"
+    surprise_why: ClassVar[str] = (
+        "pₜ is the probability the model gave the right token at position t, and ℓₜ is its surprise. "
+        "The log of a probability is never positive; the minus sign makes it a cost."
+    )
+
+    @abstractmethod
+    def score_tokens(self) -> list[Token]: ...
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return self.score_tokens()
+
+    @cached_property
+    def scored(self) -> list[Token]:
+        return [token for token in self.tokens if token.scored]
+
+    @cached_property
+    def scored_p(self) -> list[float]:
+        return [token.p or 0.0 for token in self.scored]
+
+    @cached_property
+    def scored_nats(self) -> list[float]:
+        return [token.nats or 0.0 for token in self.scored]
+
+    @property
+    def count(self) -> int:
+        return len(self.scored)
+
+    @cached_property
+    def total_nats(self) -> float:
+        return float(total_loss(self.scored_nats))
+
+    @property
+    def mean_nats(self) -> float:
+        return self.total_nats / self.count if self.count else math.nan
+
+    @property
+    def total(self) -> float:
+        return self.in_unit(self.total_nats)
+
+    @property
+    def mean(self) -> float:
+        return self.in_unit(self.mean_nats)
+
+    @cached_property
+    def perplexity(self) -> Value:
+        return defined(wide_exp(self.mean_nats))
+
+    def headline(self) -> list[Result]:
+        return [
+            Result("count", "scored tokens", self.count, "", sheet.COUNT),
+            Result("total", "total", self.total, self.unit, sheet.TOTAL),
+            Result("mean", "mean", defined(self.mean), self.unit, sheet.MEAN),
+            Result("perplexity", "perplexity", self.perplexity, "", sheet.PERPLEXITY),
+        ]
+
+    def verdict(self) -> str:
+        if not self.count:
+            return NOTHING_SCORED
+        return IMPOSSIBLE if math.isinf(self.total_nats) else self.finding()
+
+    @abstractmethod
+    def finding(self) -> str:
+        """The verdict when something is scored and the total is finite."""
+
+    def assignments(self) -> str:
+        """Such as "0.4 to “love” and 0.1 to “NLP”"."""
+        return listing([f"{brief(token.p or 0)} to “{token.text}”" for token in self.scored], most=5)
+
+    def chip(self, token: Token, position: int = 0, text: str = "", kind: str = "") -> Chip:
+        if not token.scored or token.nats is None:
+            return Chip(text or token.text, "not scored", None, kind, position)
+        return Chip(text or token.text, self.show(self.in_unit(token.nats)), token.nats, kind, position)
+
+    def strip(self) -> list[Row]:
+        return [Row("", [self.chip(token) for token in self.tokens])]
+
+    def dots(self) -> list[Dot]:
+        return [
+            Dot(token.text, token.p, self.in_unit(token.nats), "scored" if token.scored else "unscored")
+            for token in self.tokens
+            if token.p is not None and token.nats is not None
+        ]
+
+    def table(self) -> list[Column]:
+        tokens = self.tokens
+        surprises = tuple(None if token.nats is None else self.in_unit(token.nats) for token in tokens)
+        return [
+            Column("position", "position", tuple(range(1, len(tokens) + 1))),
+            Column("token", "token", tuple(token.text for token in tokens)),
+            Column("p", "p", tuple(token.p for token in tokens), exact=True),
+            Column("surprise", f"surprise ({self.unit})", surprises, sheet.surprise("{p}")),
+            Column("scored", "scored", tuple(int(token.scored) for token in tokens)),
+        ]
+
+    def count_why(self) -> str:
+        return f"S is the set of scored positions and N is their number: {self.count} of {plural(len(self.tokens), 'token')}."
+
+    def surprise_step(self) -> Step:
+        """The largest surprise, worked in full; the table has the others."""
+        position, token = max(
+            ((t, token) for t, token in enumerate(self.tokens, 1) if token.scored), key=lambda pair: pair[1].nats or 0
+        )
+        return self.step(
+            f"Take the surprise of “{token.text}”" + (", and likewise of the others" if self.count > 1 else ""),
+            rf"\ell_t = -{self.log} {self.surprise_formula}",
+            rf"\ell_{{{position}}} = -{self.log} {given(token.p or 0)}",
+            self.in_unit(token.nats or 0),
+            self.surprise_why,
+            self.unit,
+        )
+
+    def total_step(self) -> Step:
+        terms = chain(self.tex(self.in_unit(nats)) for nats in self.scored_nats)
+        return self.step(
+            "Add the scored surprises",
+            r"\text{total} = \sum_{t \in S} \ell_t",
+            rf"\text{{total}} = {terms}" if self.count > 1 else r"\text{total}",
+            self.total,
+            self.count_why() + " Sums use the unrounded terms.",
+            self.unit,
+        )
+
+    def mean_step(self) -> Step:
+        return self.step(
+            "Divide by the number of scored tokens",
+            r"\text{mean} = \frac{\text{total}}{N}",
+            rf"\text{{mean}} = \frac{{{self.tex(self.total)}}}{{{self.count}}}",
+            self.mean,
+            "A total grows with the text. A mean per scored token can be compared between texts."
+            if self.count
+            else NOTHING_SCORED,
+            self.unit,
+        )
+
+    def perplexity_step(self) -> Step:
+        return self.step(
+            "Undo the log",
+            r"\text{perplexity} = " + self.power(r"\text{mean}"),
+            rf"\text{{perplexity}} = {self.power(self.tex(self.mean))}",
+            self.perplexity,
+            "Perplexity is the number of equally likely choices that would be as surprising. "
+            "The power has the same base as the log, so the unit cancels.",
+        )
+
+    def steps(self) -> list[Step]:
+        if not self.count:
+            return [self.total_step(), self.mean_step()]
+        return [self.surprise_step(), self.total_step(), self.mean_step(), self.perplexity_step()]
+
+    def product_tex(self) -> Tex:
+        return chain(map(given, self.scored_p), r"\times")
+
+    def product(self) -> Decimal:
+        return wide_product(self.scored_p)
+
+    def check(self) -> Check | None:
+        if not self.count:
+            return None
+        value = narrow(WIDE.power(WIDE.divide(1, self.product()), WIDE.divide(1, self.count)))
+        body = rf"\frac{{1}}{{{self.product_tex()}}}"
+        degree = f"[{self.count}]" if self.count > 2 else ""
+        step = self.step(
+            "Perplexity with no logarithm",
+            r"\text{perplexity} = \sqrt[N]{\frac{1}{\prod_{t \in S} p_t}}",
+            rf"\sqrt{degree}{{{body}}}" if self.count > 1 else body,
+            value,
+            "Perplexity is the geometric mean of 1/p over the scored tokens: multiply them, then take the N-th root.",
+        )
+        return self.checked("perplexity", step)
+
+    def mistakes(self) -> list[Mistake]:
+        if not self.count:
+            return []
+        several = [
+            mistakes.exponentiated_total(self, self.total_nats, self.count),
+            mistakes.averaged_perplexities(self, self.scored_nats),
+            mistakes.averaged_p(self, self.scored_p),
+        ]
+        return several * (self.count > 1) + mistakes.of_any_mean(self, self.mean_nats)
+
+    def surprise_bars(self, title: str, caption: str, levels: Sequence[Level] = ()) -> Plot:
+        """Each predicted token's surprise, with the mean across them."""
+        tokens = [token for token in self.tokens if token.nats is not None]
+        heights = [self.in_unit(token.nats or 0) for token in tokens]
+        roles = ["surprise" if token.scored else "muted" for token in tokens]
+        return Plot(
+            title,
+            caption,
+            f"surprise ({self.unit})",
+            [Series("surprise", heights, roles, labels=[self.show(height) for height in heights])],
+            [token.text for token in tokens],
+            levels or [Level(f"mean {self.show(self.mean)}", self.mean, "surprise")],
+            top=self.in_unit(3),
+        )
+
+    def code_losses(self) -> str:
+        """The lines that define `losses`, in nats, for the scored tokens."""
+        return f"{TORCH}p = torch.tensor({floats(self.scored_p)})  # of each scored token\nlosses = -p.log()\n"
+
+    def code(self) -> str:
+        return (
+            f"{self.code_losses()}count = len(losses)\n"
+            f"total = losses.sum(){self.code_unit()}  # {self.unit}\n"
+            "mean = total / count\n"
+            "perplexity = losses.mean().exp()\n"
+            "print(count, total.item(), mean.item(), perplexity.item())\n"
+        )
+
+
+class SentenceCell(ScoringCell):
+    """A sentence in `text` with a probability for each token in `p`, after the first `skipped`."""
+
+    skipped: ClassVar[int] = 0
+    text: Text
+    p: Numbers
+
+    @classmethod
+    def complete(cls, given: Values) -> Values:
+        return super().complete(given | pair_up(given, cls.text, cls.p, cls.skipped))
+
+    def edit(self, name: str, value: Any) -> Values:
+        if name != "text":
+            return super().edit(name, value)
+        p = carried(self.p, origins(self.text, value), type(self).p.item.default, self.skipped)
+        return self.values | {"text": value, "p": p}
+
+    def score_tokens(self) -> list[Token]:
+        return unpredicted(self.text[: self.skipped]) + tokens_from(self.text[self.skipped :], self.p)
+
+    def p_controls(self) -> list[Control]:
+        predicted = [token for token in self.tokens if token.p is not None]
+        return [self.item_control("p", t, f"p({token.text})", not token.scored) for t, token in enumerate(predicted)]
+
+    def controls(self) -> list[Control]:
+        return self.p_controls()

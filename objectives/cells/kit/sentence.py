@@ -1,0 +1,72 @@
+"""Keeping a sentence and the numbers that belong to its tokens in step."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from objectives.cells.kit.inputs import MAX_TOKENS, Numbers, Text, Values
+from objectives.worked.display import plural
+from objectives.worked.reading import InputError
+
+
+def names_to_fit(text: Text, count: int) -> tuple[str, ...]:
+    """The default sentence if it has `count` tokens, else w1, w2, …"""
+    return text.default if count == len(text.default) else tuple(f"w{t}" for t in range(1, count + 1))
+
+
+def pair_up(given: Values, text: Text, numbers: Numbers, skipped: int = 0, least: int = 0) -> Values:
+    """A sentence and one number for each token after the first `skipped`, from whichever was given.
+
+    With neither given, the sentence has at least `least` tokens.
+    """
+    name = numbers.name
+    if name not in given:
+        tokens = given.get("text") or names_to_fit(text, max(len(text.default), least))
+        return {"text": tokens, name: numbers.fitted(len(tokens) - skipped)}
+    have = len(given[name])
+    if "text" in given:
+        need = len(given["text"]) - skipped
+        if have != need:
+            which = "each token after the first" if skipped else "each token"
+            tokens = plural(len(given["text"]), "token")
+            raise InputError(name, f"{plural(have, 'value')} for a text of {tokens}; give {need}, one for {which}.")
+        return {"text": given["text"], name: given[name]}
+    if not 1 <= have + skipped <= MAX_TOKENS:
+        raise InputError(name, f"{have} values were given; give {1 - skipped} to {MAX_TOKENS - skipped}.")
+    return {"text": names_to_fit(text, have + skipped), name: given[name]}
+
+
+def require_within(name: str, positions: Sequence[int], count: int) -> None:
+    if positions and max(positions) > count:
+        fault = f"position {max(positions)} is past the end of the {plural(count, 'token')}"
+        raise InputError(name, f"{fault}; use positions from 1 to {count}.")
+
+
+def origins(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """For each new token, the index of the old one that it is or was retyped from.
+
+    >>> origins("I love NLP".split(), "I really love ML".split())
+    [0, None, 1, 2]
+    """
+    if len(old) == len(new):
+        return list(range(len(new)))
+    found: list[int | None] = [None] * len(new)
+    for _, start, stop, new_start, new_stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        for before, after in zip(range(start, stop), range(new_start, new_stop), strict=False):
+            found[after] = before
+    return found
+
+
+def carried(
+    numbers: Sequence[float], sources: Sequence[int | None], fill: float, skipped: int = 0
+) -> tuple[float, ...]:
+    """The numbers that still have a token, with `fill` for the new tokens."""
+    return tuple(fill if t is None or t < skipped else numbers[t - skipped] for t in sources[skipped:])
+
+
+def moved(positions: Sequence[int], sources: Sequence[int | None]) -> tuple[int, ...]:
+    """Where marked positions (counted from 1) are in the new sentence."""
+    return tuple(new for new, t in enumerate(sources, 1) if t is not None and t + 1 in positions)
+
+
+def flipped(positions: Sequence[int], position: int) -> tuple[int, ...]:
+    return tuple(sorted(set(positions) ^ {position}))

@@ -1,0 +1,68 @@
+"""Matrix 1 · A: from two probabilities to a mean loss and a perplexity."""
+
+import math
+
+from objectives.cells.kit import mistakes
+from objectives.cells.kit.inputs import Text, probabilities
+from objectives.cells.kit.scoring import SentenceCell
+from objectives.worked.example import Mistake
+from objectives.worked.pictures import Level, Picture, Plot, Series
+
+
+class MeanLoss(SentenceCell):
+    id, matrix, letter = "mean-loss", 1, "A"
+    title = "Mean loss and perplexity"
+    lesson = "Average the surprises, then undo the log."
+    hint = "Drag a probability toward 0 and watch its dot climb."
+    notes = (
+        "The first token has nothing before it here, so it is neither predicted nor scored. "
+        "A start token changes that.",
+        "One unlikely token pulls a plain average of 1/p far up. The geometric mean, which perplexity is, "
+        "treats halving any token's probability as the same harm.",
+    )
+    related = ("first-token", "chain-rule")
+    skipped = 1
+
+    text = Text("I love NLP")
+    p = probabilities(0.4, 0.1)
+
+    def problem(self) -> str:
+        if not self.count:
+            return f"The sentence is the single token “{self.text[0]}”. Find the mean loss and the perplexity."
+        return (
+            f"After “{self.text[0]}”, a causal model gives {self.assignments()}. Find the mean loss and the perplexity."
+        )
+
+    def finding(self) -> str:
+        if self.perplexity == 1:
+            return "The model was certain of every scored token, and right: one choice each time."
+        return f"On average the model is as unsure as if it chose among {self.show(self.perplexity)} equally likely tokens."
+
+    def count_why(self) -> str:
+        return f"{super().count_why()} “{self.text[0]}” has no context, so it is left out."
+
+    def mistakes(self) -> list[Mistake]:
+        if not self.count:
+            return []
+        return [*super().mistakes(), mistakes.divided_by_length(self, self.total_nats, self.count, len(self.text))]
+
+    def pictures(self) -> list[Picture]:
+        bars = self.surprise_bars("Surprises are averaged", "The mean is the plain average of these bars.")
+        if not self.count:
+            return [bars._replace(caption="Add a second token: the first has no context and is not scored.")]
+        own = [1 / p if p else math.inf for p in self.scored_p]
+        plain = mistakes.averaged_perplexities(self, self.scored_nats).value
+        choices = Plot(
+            "Choices are not",
+            f"Each bar is one token's own 1/p. Their geometric mean is the perplexity, {self.show(self.perplexity)}; "
+            f"their plain average is {self.show(plain)}.",
+            "choices, 1/p",
+            [Series("1/p", own, "perplexity", labels=[self.show(value) for value in own])],
+            [token.text for token in self.scored],
+            [
+                Level(f"geometric mean {self.show(self.perplexity)}", float(self.perplexity or 0), "perplexity"),
+                Level(f"plain average {self.show(plain)}", float(plain or 0), "wrong"),
+            ],
+            top=10,
+        )
+        return [bars, choices]

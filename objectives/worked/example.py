@@ -1,0 +1,107 @@
+"""A worked example: everything a page, a file or a question needs, and nothing about any of them.
+
+Prose fields are plain text and may hold a user's tokens. Fields typed `Tex` are in the notation of
+`objectives.worked.notation` and never do.
+
+A `sheet` field is a spreadsheet formula without its `=`. In it `{name}` is this row's cell of the
+column of that name, else the result, else the given; `[name]` is a whole column; and `[name:]` is a
+column from its first row down to this one.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+Tex = str
+Value = float | Decimal | None
+"""A number at full precision: None is undefined, and a Decimal lies outside a double's range."""
+
+
+class Given(NamedTuple):
+    """A single number that the problem supplies."""
+
+    name: str
+    label: str
+    value: float
+
+
+class Result(NamedTuple):
+    name: str
+    label: str
+    value: Value
+    unit: str = ""
+    sheet: str = ""
+
+
+class Column(NamedTuple):
+    name: str
+    label: str  # with the unit
+    values: tuple[Value | str, ...]  # None is an empty cell
+    sheet: str = ""
+    exact: bool = False  # given numbers, shown unrounded
+
+
+class Step(NamedTuple):
+    title: str
+    formula: Tex  # the general rule
+    numbers: Tex  # this example's arithmetic, up to but without "= answer"
+    answer: Tex  # `value` as displayed
+    value: Value
+    unit: str
+    why: str
+
+    @property
+    def worked(self) -> Tex:
+        """The arithmetic with its answer and unit."""
+        unit = rf"\text{{ {self.unit}}}" if self.unit and self.value is not None else ""
+        return f"{self.numbers} = {self.answer}{unit}"
+
+
+class Check(NamedTuple):
+    """One result reached again by different arithmetic."""
+
+    step: Step
+    result: str
+    agrees: bool
+
+
+class Mistake(NamedTuple):
+    name: str
+    title: str
+    result: str  # the name of the result it gets wrong
+    value: Value
+    why: str  # in this example's numbers
+
+
+class Dot(NamedTuple):
+    """A labelled point on the −log p curve."""
+
+    label: str
+    p: float
+    surprise: float  # in the example's unit
+    role: str = "scored"  # or "unscored", or "reference" for a landmark
+
+
+@dataclass(frozen=True)
+class Example:
+    cell: str
+    place: str  # "Matrix 1 · A"
+    title: str
+    inputs: dict[str, str]  # the whole example, as a link or the command spells it
+    base: float
+    unit: str
+    decimals: int
+    problem: str
+    givens: tuple[Given, ...]
+    table: tuple[Column, ...]
+    steps: tuple[Step, ...]
+    results: tuple[Result, ...]
+    verdict: str
+    check: Check | None
+    mistakes: tuple[Mistake, ...]
+    notes: tuple[str, ...]
+    dots: tuple[Dot, ...]
+    code: str
+
+    def result(self, name: str) -> Result:
+        return next(result for result in self.results if result.name == name)

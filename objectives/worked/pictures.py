@@ -1,0 +1,74 @@
+"""A cell's own picture, as plain data.
+
+A role decides a mark's colour and second cue everywhere: `surprise`, `perplexity`, `probability`,
+`muted` (not scored, or a landmark) and `wrong`.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Chip(NamedTuple):
+    """One token in a row."""
+
+    text: str
+    note: str = ""
+    surprise: float | None = None  # nats; None where it is not scored
+    kind: str = ""  # "special", "gap" (holds a place) or "wrong"
+    position: int = 0  # what a click toggles; 0 for nothing
+
+
+class Row(NamedTuple):
+    label: str
+    chips: Sequence[Chip]
+
+
+class Rows(NamedTuple):
+    """Rows of tokens in aligned columns, with arrows from the first row to the second."""
+
+    title: str
+    caption: str
+    rows: Sequence[Row]
+    arrows: Sequence[tuple[int, int]] = ()
+
+
+class Series(NamedTuple):
+    name: str
+    y: Sequence[float]
+    role: str | Sequence[str]  # bars may have one each
+    kind: str = "bar"  # or "line", or "dot"
+    x: Sequence[float] = ()  # none for one value per category
+    labels: Sequence[str] = ()
+
+
+class Level(NamedTuple):
+    """A labelled horizontal line."""
+
+    label: str
+    y: float
+    role: str = "muted"
+
+
+class Plot(NamedTuple):
+    title: str
+    caption: str
+    y_title: str
+    series: Sequence[Series]
+    categories: Sequence[str] = ()
+    levels: Sequence[Level] = ()
+    x_title: str = ""
+    log_x: bool = False
+    log_y: bool = False
+    stacked: bool = False
+    top: float = 0  # the least height of the y axis, so that it holds still while a slider moves
+
+
+class Tiles(NamedTuple):
+    """A count drawn as that many equal squares, the last one in part."""
+
+    title: str
+    caption: str
+    amount: float
+
+
+Picture = Rows | Plot | Tiles

@@ -1,0 +1,69 @@
+"""Reading a number as people type it, and saying what is wrong when that fails."""
+
+import math
+import re
+from decimal import Decimal
+
+from objectives.core.wide import WIDE
+
+_DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,6})?", re.ASCII)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,_ \u00a0\u202f]\d{3})+", re.ASCII)
+_LONGEST = 400
+
+
+class InputError(ValueError):
+    """Something a user gave cannot be used. The message is one line, fit to show as it is."""
+
+    def __init__(self, name: str, fault: str) -> None:
+        super().__init__(f"{name}: {fault}")
+        self.name, self.fault = name, fault
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return type(self), (self.name, self.fault)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text inside a one-line message."""
+    visible = "".join(char if char.isprintable() else "\ufffd" for char in " ".join(text[: most * 2].split()))
+    return f"“{visible[:most]}{'…' * (len(visible) > most)}”"
+
+
+def read_number(text: str) -> float:
+    """A finite number in any usual spelling. A ValueError's message completes "<text> …".
+
+    >>> [read_number(text) for text in ("0.25", "0,25", "1/4", "25%", "2.5e-1")]
+    [0.25, 0.25, 0.25, 0.25, 0.25]
+    """
+    text = text.strip().lower().replace("−", "-")
+    text = re.sub(r" ?[×x*] ?10\^", "e", text[: _LONGEST + 1])
+    parts = [part.strip() for part in text.removesuffix("%").split("/")]
+    if len(text) > _LONGEST or len(parts) > 2 or not all(_DECIMAL.fullmatch(part) for part in parts):
+        raise ValueError("is not a number")
+    value, *divisors = (Decimal(part.replace(",", ".")) for part in parts)
+    for divisor in divisors + [Decimal(100)] * text.endswith("%"):
+        if not divisor:
+            raise ValueError("divides by zero")
+        value = WIDE.divide(value, divisor)
+    number = float(value) + 0.0
+    if math.isinf(number):
+        raise ValueError("is too large")
+    if value and not number:
+        raise ValueError("is too close to 0 to hold (the limit is 5e-324)")
+    return number
+
+
+def read_whole(text: str) -> int:
+    """A whole number, where a comma before three digits can only group thousands.
+
+    >>> [read_whole(text) for text in ("50257", "50,257", "5e4")]
+    [50257, 50257, 50000]
+    """
+    text = text.strip()
+    if len(text) <= _LONGEST and _THOUSANDS.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        raise ValueError(f"could mean {text[:-4]} or {text.replace('.', '')}")
+    number = read_number(text)
+    if not number.is_integer():
+        raise ValueError("is not a whole number")
+    return int(number)
