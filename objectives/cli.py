@@ -1,0 +1,73 @@
+"""The `objectives` command: picks a subcommand, and turns bad input into one line and exit status 2."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from objectives import __version__
+from objectives.worked.reading import InputError, quoted
+
+__all__ = ["main"]
+
+# Each is a module of objectives.commands with `declare(parser)` and `run(options)`.
+COMMANDS = {
+    "serve": "open the app in a browser (the default)",
+    "cells": "list the cells, with their inputs and defaults",
+    "solve": "work one cell's example, or all of them, and print or save it",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        usage = " ".join(self.format_usage().split()[1:])
+        raise InputError("arguments", f"{quoted(message, 200)[1:-1]}; use {usage}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page has no − or ∞
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except InputError as fault:
+        print(f"objectives: {fault}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader has all it wants; Python's own last flush must not fail too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(words: list[str]) -> None:
+    if "--version" in words:
+        print(f"objectives {__version__}")
+        return
+    if words[:1] in (["-h"], ["--help"]):
+        print(_overview())
+        return
+    name = words.pop(0) if words and not words[0].startswith("-") else "serve"
+    if name not in COMMANDS:
+        raise InputError("command", f"{quoted(name)} is not a command; use one of {', '.join(COMMANDS)}.")
+    command = import_module(f"objectives.commands.{name}")
+    parser = _Parser(f"objectives {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.declare(parser)
+    try:
+        options = parser.parse_intermixed_args(words)
+    except SystemExit:  # --help has been printed
+        return
+    command.run(options)
+
+
+def _overview() -> str:
+    commands = "\n".join(f"  {name:<10} {summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: objectives [COMMAND] [options]\n\nHow language models are scored in pretraining.\n\n"
+        f"commands:\n{commands}\n\n"
+        "`objectives COMMAND --help` lists a command's options; `objectives --version` gives the version."
+    )

@@ -1,0 +1,1 @@
+"""One module for each subcommand of `objectives`, and the options they share."""

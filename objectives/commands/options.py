@@ -1,0 +1,55 @@
+"""What several subcommands share: whole-number options, and choosing and delivering the output."""
+
+import argparse
+import errno
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from objectives.cells.kit.inputs import Whole
+from objectives.export import FORMATS, save
+from objectives.worked.reading import InputError, quoted
+
+
+def whole(name: str, text: str, low: int, high: int) -> int:
+    """An option's whole number, read and refused in the same words as a cell's."""
+    number = Whole(low, name, low, high)
+    number.name = name
+    return number.read(text)
+
+
+def declare_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
+    parser.add_argument("--format", metavar="F", help=f"{', '.join(formats)} (default: by FILE's extension, else text)")
+    parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write here, not to standard output")
+
+
+def chosen_format(options: argparse.Namespace, formats: Sequence[str]) -> str:
+    """The format named by --format, else by the output's extension, else text."""
+    name, allowed = options.format, ", ".join(formats)
+    if name is None:
+        extension = PurePath(options.output).suffix.lower() or ".txt"
+        by_extension = {f".{FORMATS[name].extension}": name for name in formats}
+        if extension not in by_extension:
+            advice = f"end the name with one of {', '.join(by_extension)}, or add --format"
+            raise InputError("output", f"{quoted(extension)} is not the extension of a format; {advice}.")
+        name = by_extension[extension]
+    if name not in formats:
+        raise InputError("format", f"{quoted(name)} is not a format here; use one of {allowed}.")
+    if FORMATS[name].binary and options.output == "-" and sys.stdout.isatty():
+        raise InputError("format", f"{name} cannot be shown in a terminal; add -o FILE.{FORMATS[name].extension}.")
+    return name
+
+
+def deliver(options: argparse.Namespace, data: bytes) -> None:
+    if options.output != "-":
+        save(options.output, data)
+        return
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as fault:
+        # What is still buffered can never be written, and Python would try again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if fault.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe is EINVAL on Windows
+            raise InputError("output", f"cannot write to standard output ({fault.strerror}); use -o FILE.") from None

@@ -1,0 +1,64 @@
+"""Worked examples as one rectangular CSV table, in which `section` says what each row is."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from objectives.export.document import is_numeric, shown
+from objectives.worked.display import exact, show
+from objectives.worked.example import Example, Value
+from objectives.worked.notation import plain
+
+_FIRST = ("cell", "section", "name")
+_LAST = ("formula", "numbers", "explanation")
+# Apostrophes already in front get one more, so that a reader can always strip exactly one.
+_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def render(examples: Sequence[Example]) -> bytes:
+    rows = [{"cell": example.cell} | row for example in examples for row in _rows(example)]
+    used = dict.fromkeys(name for row in rows for name in row)
+    values = sorted(name for name in used if name.partition(" (")[0] == "value")
+    header = dict.fromkeys([*_FIRST, *values, *(name for name in used if name not in _LAST), *_LAST])
+    file = io.StringIO()
+    writer = csv.DictWriter(file, header)
+    writer.writerow({name: _guarded(name) for name in header})
+    writer.writerows(rows)
+    return file.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark to assume UTF-8
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if _LIKE_A_FORMULA.match(text) else text
+
+
+def _number(displayed: str) -> str:
+    """A shown number as programs read it: −2.5 × 10^−7 becomes -2.5e-7."""
+    text = displayed.replace("−", "-").replace(" × 10^", "e").replace("∞", "inf")
+    return _guarded(text) if text == "-inf" else text  # not a number to a spreadsheet
+
+
+def _row(section: str, **texts: str) -> dict[str, str]:
+    return {"section": section} | {name: _guarded(text) for name, text in texts.items()}
+
+
+def _rows(example: Example) -> Iterator[dict[str, str]]:
+    def valued(value: Value, unit: str) -> dict[str, str]:
+        return {f"value ({unit})" if unit else "value": _number(show(value, example.decimals))}
+
+    yield _row("problem", name=example.title, explanation=example.problem)
+    for given in example.givens:
+        yield _row("given", name=given.name, explanation=given.label) | {"value": _number(exact(given.value))}
+
+    columns = {
+        column.label: map(_number if is_numeric(column) else _guarded, shown(column, example.decimals))
+        for column in example.table
+    }
+    for cells in zip(*columns.values(), strict=True):
+        yield _row("table") | dict(zip(columns, cells, strict=True))
+
+    for step in example.steps:
+        working = {"formula": plain(step.formula), "numbers": plain(step.worked)}
+        yield _row("step", name=step.title, explanation=step.why, **working) | valued(step.value, step.unit)
+    for result in example.results:
+        yield _row("result", name=result.name, explanation=result.label) | valued(result.value, result.unit)

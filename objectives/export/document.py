@@ -1,0 +1,66 @@
+"""What a document says about a worked example. The writers only decide how it looks."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table
+from objectives.worked.display import exact, show, with_unit
+from objectives.worked.example import Check, Column, Example, Step, Value
+
+
+def document(examples: Sequence[Example]) -> list[Block]:
+    return [block for example in examples for block in _example(example)]
+
+
+def full_title(example: Example) -> str:
+    return f"{example.place}: {example.title}"
+
+
+def is_numeric(column: Column) -> bool:
+    return not any(isinstance(value, str) for value in column.values)
+
+
+def shown(column: Column, decimals: int) -> list[str]:
+    """A column's cells as text: given numbers in full, computed ones rounded."""
+    return [_cell(value, column.exact, decimals) for value in column.values]
+
+
+def _cell(value: Value | str, given: bool, decimals: int) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return exact(value) if given and not isinstance(value, Decimal) else show(value, decimals)
+
+
+def _example(example: Example) -> Iterator[Block]:
+    yield Heading(full_title(example), 1)
+    yield Paragraph(example.problem)
+    if rows := list(zip(*(shown(column, example.decimals) for column in example.table), strict=True)):
+        yield Table([column.label for column in example.table], rows, list(map(is_numeric, example.table)))
+
+    yield Heading("Steps", 2)
+    for number, step in enumerate(example.steps, 1):
+        yield from _step(step, f"{number}. {step.title}.")
+
+    yield Heading("Results", 2)
+    results = [(result.label, show(result.value, example.decimals), result.unit) for result in example.results]
+    yield Table(("result", "value", "unit"), results, (False, True, False))
+    yield Paragraph(example.verdict)
+
+    if example.check:
+        yield Heading("Check by a second route", 2)
+        yield from _step(example.check.step, f"{example.check.step.title}.")
+        yield Paragraph(_outcome(example, example.check))
+
+    if example.mistakes:
+        yield Heading("Common mistakes", 2)
+        yield from (Paragraph(mistake.why, f"{mistake.title}.") for mistake in example.mistakes)
+
+
+def _step(step: Step, lead: str) -> list[Block]:
+    return [Paragraph(step.why, lead), Formula(step.formula), Formula(step.worked)]
+
+
+def _outcome(example: Example, check: Check) -> str:
+    result = example.result(check.result)
+    value = with_unit(result.value, result.unit, example.decimals)
+    return f"This {'agrees with' if check.agrees else 'differs from'} the result above ({result.label}: {value})."
