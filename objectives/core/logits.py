@@ -18,7 +18,8 @@ def log_softmax(logits: ArrayLike) -> Floats:
     [-1000.69, -0.69, -0.69]
     """
     logits = np.asarray(logits, dtype=float)
-    centred = logits - logits.max(axis=-1, keepdims=True)  # keeps exp from overflowing
+    with np.errstate(invalid="ignore"):  # a row of −∞ alone is NaN, as in PyTorch
+        centred = logits - logits.max(axis=-1, keepdims=True)  # keeps exp from overflowing
     return centred - np.log(np.exp(centred).sum(axis=-1, keepdims=True))
 
 
@@ -59,5 +60,9 @@ def logit_gradient(logits: ArrayLike, label: int) -> Floats:
     [-1.0, 0.5, 0.5]
     """
     gradient = np.exp(log_softmax(logits))
+    if gradient.ndim != 1:
+        raise ValueError(f"logits has shape {gradient.shape}; give the logits of one position")
+    if not 0 <= label < len(gradient):
+        raise ValueError(f"label is {label}; use 0 to {len(gradient) - 1}")
     gradient[label] -= 1
     return gradient

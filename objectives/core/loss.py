@@ -88,5 +88,9 @@ def entropy(truth: ArrayLike, model: ArrayLike | None = None, base: float = math
     """
     truth = np.asarray(truth, dtype=float)
     losses = surprise(truth if model is None else model, base)
+    if losses.shape != truth.shape:
+        raise ValueError(f"model has shape {losses.shape} but truth has {truth.shape}; they must match")
+    if not (math.isclose(truth.sum(), 1, abs_tol=1e-6) and truth.min() >= 0):
+        raise ValueError("truth is not a distribution; give probabilities that add up to 1")
     possible = truth > 0
     return float((truth[possible] * losses[possible]).sum())

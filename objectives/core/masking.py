@@ -25,6 +25,8 @@ def bert_count(length: int, rate: float = 0.15, cap: int = 20) -> int:
     """
     if not 0 <= rate <= 1:
         raise ValueError(f"rate is {rate}; it must lie between 0 and 1")
+    if cap < 0:
+        raise ValueError(f"cap is {cap}; it must be 0 or more")
     return min(cap, max(1, round(length * rate)))
 
 
@@ -57,14 +59,14 @@ def bert_corrupt(
         raise ValueError(f"split is {tuple(split)}; give three shares that add up to 1")
     if len(selected) != len(tokens):
         raise ValueError(f"selected has {len(selected)} entries for {len(tokens)} tokens; they must match")
-    if not vocabulary:
+    if len(vocabulary) == 0:
         raise ValueError("vocabulary is empty; give at least one word to draw replacements from")
     stream = Stream(f"corrupt {seed}")
     result = Corrupted([], [], [])
     for token, chosen in zip(tokens, selected, strict=True):
         # Every position draws, so selecting one more leaves the others' fates alone.
         roll, other = stream.uniform(), stream.choice(vocabulary)
-        fate = (roll >= split[0]) + (roll >= split[0] + split[1])
+        fate = 0 if roll < split[0] else 1 if roll < split[0] + split[1] else 2
         result.inputs.append((MASK, other, token)[fate] if chosen else token)
         result.labels.append(token if chosen else None)
         result.fates.append(FATES[fate] if chosen else None)

@@ -75,7 +75,7 @@ def t5_lengths(length: int, density: float = 0.15, mean_length: float = 3) -> T5
     >>> t5_lengths(568)
     T5Lengths(dropped=85, spans=28, inputs=512, target=114)
     """
-    if length < 2 or not 0 <= density <= 1 or mean_length < 1:
+    if not (length >= 2 and 0 <= density <= 1 and mean_length >= 1):
         raise ValueError("length must be 2 or more, density between 0 and 1, and mean_length 1 or more")
     dropped = min(max(round(length * density), 1), length - 1)
     spans = max(1, round(dropped / mean_length))

@@ -20,7 +20,7 @@ class Stream:
 
     def __init__(self, seed: int | str) -> None:
         self._source = random.Random()
-        self._source.seed(seed, version=2)
+        self._source.seed(seed if isinstance(seed, str) else int(seed), version=2)  # it refuses NumPy's integers
 
     def uniform(self) -> float:
         return self._source.random()
