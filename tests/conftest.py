@@ -1,22 +1,29 @@
-"""With OBJECTIVES_NO_SKIPS=1, as in CI, a skipped test or module is a failure."""
+"""With OBJECTIVES_NO_SKIPS=1, as in CI, a skipped test, module or folder is a failure."""
 
 import os
 
 import pytest
 
 
-def forbid_skip(report):
-    if report.skipped and os.environ.get("OBJECTIVES_NO_SKIPS") == "1" and not hasattr(report, "wasxfail"):
+def failed_if_skipped(report):
+    if report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
         report.longrepr = f"OBJECTIVES_NO_SKIPS=1 allows no skip. {report.longrepr[2]}"
     return report
 
 
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_make_collect_report():
-    return forbid_skip((yield))
+class NoSkips:
+    """A plugin, because a conftest's own hooks do not see a folder being skipped."""
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_make_collect_report(self):
+        return failed_if_skipped((yield))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self):
+        return failed_if_skipped((yield))
 
 
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport():
-    return forbid_skip((yield))
+def pytest_configure(config):
+    if os.environ.get("OBJECTIVES_NO_SKIPS") == "1":
+        config.pluginmanager.register(NoSkips())
