@@ -1,0 +1,77 @@
+import json
+import math
+
+import pytest
+
+from objectives.cells import CELLS, InputError, solve
+from objectives.export import FORMATS, render
+
+
+def text_of(cell, decimals=3, **inputs):
+    return render([solve(cell, inputs, decimals)], "text").decode()
+
+
+def json_of(examples):
+    return json.loads(render(examples, "json"), parse_constant=pytest.fail)
+
+
+def test_an_unknown_format_and_an_empty_list_are_refused(defaults):
+    with pytest.raises(InputError, match="“odt” is not a format; use one of text, json, csv"):
+        render(defaults, "odt")
+    with pytest.raises(InputError, match="nothing to export"):
+        render([], "text")
+
+
+@pytest.mark.parametrize("format", [name for name, format in FORMATS.items() if not format.binary])
+def test_one_file_holds_every_cell(defaults, format):
+    text = render(defaults, format).decode()
+    assert all(example.title.split("'")[0] in text for example in defaults if example.title.isascii())
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_text_holds_every_part(edges, cell):
+    for example in edges[cell]:
+        text = " ".join(render([example], "text").decode().split())
+        steps = [*example.steps, *([example.check.step] if example.check else [])]
+        parts = [example.problem, example.verdict, *(part.why for part in [*steps, *example.mistakes])]
+        parts += [part.label for part in [*example.table, *example.results]]
+        assert [part for part in parts if part not in text] == []
+
+
+def test_text_rounds_computed_numbers_but_not_given_ones():
+    text = text_of("mean-loss", 1, p="0.4,0.12345")
+    assert "3 NLP 0.12345 2.1 1" in " ".join(text.split())
+    assert "= 1.609438 nats" in text_of("mean-loss", 6)
+
+
+def test_text_aligns_wide_characters():
+    lines = text_of("mean-loss", text="a 猫猫猫 abcdef").splitlines()
+    assert [line[10:].split("0.")[0] for line in lines if line[:8].strip() in ("2", "3")] == ["猫猫猫  ", "abcdef  "]
+
+
+def test_json_is_at_full_precision_whatever_the_decimals():
+    data = json_of([solve("mean-loss", decimals=0)])
+    assert data["results"] == pytest.approx({"count": 2, "total": math.log(25), "mean": math.log(5), "perplexity": 5})
+    assert data["table"][0] == {"position": 1, "token": "I", "p": None, "surprise": None, "scored": 0}
+    assert data["table"][1]["surprise"] == pytest.approx(-math.log(0.4), rel=1e-14)
+    assert data["check"]["agrees"] is True
+    assert {mistake["name"]: mistake["value"] for mistake in data["mistakes"]}["exponentiated-total"] == pytest.approx(
+        25
+    )
+
+
+@pytest.mark.parametrize(
+    ("inputs", "perplexity"), [({"p": "0,1"}, "inf"), ({"text": "alone"}, None), ({"p": "1e-310,1e-310"}, "1.0e+310")]
+)
+def test_json_spells_what_it_has_no_number_for(inputs, perplexity):
+    assert json_of([solve("mean-loss", inputs)])["results"]["perplexity"] == perplexity
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_json_inputs_give_the_same_example_again(edges, cell):
+    for data in json_of(edges[cell])["examples"]:
+        assert json_of([solve(data["cell"], data["inputs"])]) == data
+
+
+def test_json_keeps_tokens(awkward, tokens):
+    assert [row["token"] for row in json_of([awkward])["table"]] == tokens
