@@ -4,8 +4,6 @@ python3 run.py [options for `objectives serve`]
 python3 run.py test [options for pytest]
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import subprocess
@@ -38,8 +36,8 @@ def install(*extras: str) -> None:
     STAMP.write_text("\n".join(wanted | stamp if fingerprint() in stamp else wanted))
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
+def main(arguments: "list[str]") -> int:  # quoted, so that an old Python gets as far as the message
+    if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This is Python {sys.version.split()[0]}; Objectives Lab needs 3.11 or newer, from python.org.")
     if arguments[:1] == ["test"]:
         install("test")
