@@ -24,7 +24,7 @@ COMMANDS = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         usage = " ".join(self.format_usage().split()[1:])
-        raise InputError("arguments", f"{quoted(message, 200)[1:-1]}; use {usage}")
+        raise InputError("usage", f"{quoted(message, 200)[1:-1]}; use {usage}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

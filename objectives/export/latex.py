@@ -9,6 +9,7 @@ from objectives.export.latex_text import FOREIGN, ems, escaped
 from objectives.worked.example import Example
 
 _LINE = 46.0  # ems of 10-point type between the margins, on A4 or letter paper
+_MOST_UNBROKEN_ROWS = 8  # a longer table may continue on the next page
 _GAP = 1.2  # ems between two columns
 
 _FOR_PDFLATEX = r"""% !TeX program = pdflatex
@@ -34,7 +35,7 @@ _FOR_XELATEX = r"""% !TeX program = xelatex
 \newif\iflacking
 \newcommand{\lacks}[1]{\lackingfalse\@for\code:=#1\do{\iffontchar\font"\code\relax\else\lackingtrue\fi}}
 \DeclareRobustCommand{\foreign}[2]{{%
-  \def\tryfont##1{\iflacking\fontspec{##1}\lacks{#1}\fi}\lacks{#1}\fallbacks
+  \def\tryfont##1{\iflacking\font\trial="##1" at \f@size pt\relax\trial\lacks{#1}\fi}\lacks{#1}\fallbacks
   \iflacking\normalfont\@for\code:=#1\do{[U+\code]\allowbreak}\else#2\fi}}
 \makeatother
 """
@@ -95,5 +96,8 @@ def _table(table: Table) -> str:
     def line(cells: Sequence[str]) -> str:
         return " & ".join(map(escaped, cells, widths)) + r" \\"
 
-    head = [rf"\begin{{longtable}}[l]{{{columns}}}", r"\toprule", line(table.header), r"\midrule\endhead"]
-    return "\n".join([*head, r"\bottomrule\endfoot", *map(line, table.rows), r"\end{longtable}"])
+    head, rows = [r"\toprule", line(table.header), r"\midrule"], list(map(line, table.rows))
+    if len(rows) <= _MOST_UNBROKEN_ROWS:
+        return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *head, *rows, r"\bottomrule", r"\end{tabular}\medskip"])
+    repeated = [*head, r"\endhead", r"\bottomrule\endfoot"]
+    return "\n".join([rf"\begin{{longtable}}[l]{{{columns}}}", *repeated, *rows, r"\end{longtable}"])

@@ -99,7 +99,7 @@ class _Sheet:
         self.line(_GIVENS_ROW - 1, "Given", _HEADING)
         for row, given in enumerate(self.example.givens, _GIVENS_ROW):
             self.text(row, 0, given.label, span=VALUE_COLUMN)
-            self.number(row, VALUE_COLUMN, given.value, exact=True)
+            self.number(row, VALUE_COLUMN, given.value, exact=True, editable=True)
             if (row, VALUE_COLUMN) not in self.references.used:
                 self.text(row, VALUE_COLUMN + 1, "no formula uses this", _REMARK | _LEFT, span=2)
 
@@ -115,6 +115,8 @@ class _Sheet:
     def write_table(self) -> None:
         first = self.references.first
         self.line(first - 2, "Table", _HEADING)
+        # A token with no prediction has no formula in its row, so scoring it would give a wrong mean.
+        live_rows = {row for row, _ in self.formulas if row >= first}
         for index, column in enumerate(self.example.table):
             side = _RIGHT if is_numeric(column) else _LEFT
             self.text(first - 1, index, column.label, _HEADER | side)
@@ -122,7 +124,7 @@ class _Sheet:
                 if isinstance(value, str) and not column.sheet:
                     self.text(row, index, value, side)
                 elif value is not None:
-                    self.number(row, index, value, side, column.exact, editable=True)
+                    self.number(row, index, value, side, column.exact, editable=row in live_rows or not live_rows)
 
     def write_steps(self) -> None:
         row = self.references.last + 2
@@ -162,7 +164,7 @@ class _Sheet:
     ) -> None:
         decimals, formula = self.example.decimals, self.formulas.get((row, column))
         style = {"valign": "top"} | _RIGHT | (style or {})
-        if (exact or editable) and not formula and (row, column) in self.references.used:
+        if editable and not formula and (row, column) in self.references.used:
             style |= _INPUT
         elif not exact and not isinstance(value, int):
             style["num_format"] = f"0.{'0' * decimals}".rstrip(".")
