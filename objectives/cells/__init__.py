@@ -6,8 +6,25 @@
 
 from collections.abc import Mapping
 
+from objectives.cells.chain_rule import ChainRule
+from objectives.cells.corruption import Corruption
+from objectives.cells.first_token import FirstToken
 from objectives.cells.kit.cell import Cell
+from objectives.cells.label_shift import LabelShift
+from objectives.cells.log_base import LogBase
+from objectives.cells.masked_positions import MaskedPositions
 from objectives.cells.mean_loss import MeanLoss
+from objectives.cells.one_bad_token import OneBadToken
+from objectives.cells.padding import Padding
+from objectives.cells.per_word import PerWord
+from objectives.cells.perfect_sequence import PerfectSequence
+from objectives.cells.perfect_token import PerfectToken
+from objectives.cells.perplexity import Perplexity
+from objectives.cells.spans import SpanCorruption
+from objectives.cells.uniform import Uniform
+from objectives.cells.untrained import Untrained
+from objectives.cells.weather import Weather
+from objectives.cells.worst_token import WorstToken
 from objectives.worked.display import DECIMALS
 from objectives.worked.example import Example
 from objectives.worked.reading import InputError, quoted
@@ -15,7 +32,26 @@ from objectives.worked.reading import InputError, quoted
 __all__ = ["InputError", "solve"]
 
 MATRICES = {1: "Pretraining objectives", 2: "The causal objective"}
-_ORDER: list[type[Cell]] = [MeanLoss]
+_ORDER: list[type[Cell]] = [
+    MeanLoss,
+    PerfectToken,
+    WorstToken,
+    Uniform,
+    MaskedPositions,
+    Corruption,
+    SpanCorruption,
+    PerWord,
+    LogBase,
+    ChainRule,
+    FirstToken,
+    PerfectSequence,
+    OneBadToken,
+    Untrained,
+    Padding,
+    Perplexity,
+    Weather,
+    LabelShift,
+]
 CELLS = {cell.id: cell for cell in _ORDER}
 
 

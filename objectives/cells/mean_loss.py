@@ -33,11 +33,6 @@ class MeanLoss(SentenceCell):
             f"After “{self.text[0]}”, a causal model gives {self.assignments()}. Find the mean loss and the perplexity."
         )
 
-    def finding(self) -> str:
-        if self.perplexity == 1:
-            return "The model was certain of every scored token, and right: one choice each time."
-        return f"On average the model is as unsure as if it chose among {self.show(self.perplexity)} equally likely tokens."
-
     def count_why(self) -> str:
         return f"{super().count_why()} “{self.text[0]}” has no context, so it is left out."
 

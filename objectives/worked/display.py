@@ -41,7 +41,7 @@ def show(value: Value, decimals: int = DECIMALS) -> str:
     """
     if value is None or defined(value) is None:
         return UNDEFINED
-    if isinstance(value, Decimal):
+    if isinstance(value, Decimal) and value.is_finite():
         digits = Decimal(f"{value:.11e}")
     elif math.isinf(value):
         return "∞" if value > 0 else "−∞"

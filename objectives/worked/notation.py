@@ -29,6 +29,7 @@ SYMBOLS = {
 }
 FUNCTIONS = ("ln", "log", "exp", "max", "min")
 RELATIONS = "=≈≤≥<>"
+_LOOSE = ("", *"()+−,", *RELATIONS)  # beside these, a fraction on one line needs no brackets
 _TOKEN = re.compile(r"\\text\{[^{}\\]*\}|\\[a-z]+|\d+(?:\.\d+)?|\S")
 
 
@@ -69,8 +70,12 @@ def _run(stack: list[str], until: str | None) -> Run:
         if token == until:
             return tuple(nodes)
         if token in ("_", "^"):
+            if not nodes or not stack:
+                raise ValueError(f"{token} needs something on both sides")
             last = nodes.pop()
             scripts = last if isinstance(last, Scripts) else Scripts(last, (), ())
+            if scripts.below if token == "_" else scripts.above:
+                raise ValueError(f"a second {token} needs brackets")
             group = _group(stack)
             nodes.append(scripts._replace(below=group) if token == "_" else scripts._replace(above=group))
         else:
@@ -115,7 +120,7 @@ def head(node: Node) -> Atom:
     """The atom that a node is built on; a fraction or root counts as a number."""
     if isinstance(node, Scripts):
         return head(node.base)
-    return node if isinstance(node, Atom) else Atom("number", "")
+    return node if isinstance(node, Atom) else Atom("number", "0")
 
 
 def is_sign(run: Run, index: int) -> bool:
@@ -138,12 +143,13 @@ def _plain_run(run: Run) -> str:
     for index, node in enumerate(run):
         atom, text = head(node), _plain_node(node)
         following = head(run[index + 1]).text if index + 1 < len(run) else ""
+        preceding = head(run[index - 1]).text if index else ""
         if atom.kind == "operator" and atom.text in "+−×·|∈/" + RELATIONS and not is_sign(run, index):
             text = f" {text} "
         elif (atom.kind == "function" and following != "(") or atom.text in ("∑", "∏", ","):
             text += " "
-        elif isinstance(node, Fraction) and following not in ("", ")", *"+−,", *RELATIONS):
-            text = f"({text}) "
+        elif isinstance(node, Fraction) and not (preceding in _LOOSE and following in _LOOSE):
+            text = f"({text})"
         elif atom.kind in ("number", "letter") and following in FUNCTIONS:
             text += " "
         pieces.append(text)
@@ -163,5 +169,5 @@ def _plain_node(node: Node) -> str:
         return f"{body}^(1/{_bracketed(node.degree)})" if node.degree else f"√{body}"
     if isinstance(node, Scripts):
         marks = (("_", node.below), ("^", node.above))
-        return _plain_node(node.base) + "".join(mark + _bracketed(run) for mark, run in marks if run)
+        return _bracketed((node.base,)) + "".join(mark + _bracketed(run) for mark, run in marks if run)
     return node.text

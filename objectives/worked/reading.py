@@ -25,7 +25,7 @@ class InputError(ValueError):
 def quoted(text: str, most: int = 40) -> str:
     """A user's text inside a one-line message."""
     visible = "".join(char if char.isprintable() else "\ufffd" for char in " ".join(text[: most * 2].split()))
-    return f"“{visible[:most]}{'…' * (len(visible) > most)}”"
+    return f"“{visible[:most]}{'…' * (len(visible) > most or len(text) > most * 2)}”"
 
 
 def read_number(text: str) -> float:
@@ -35,7 +35,9 @@ def read_number(text: str) -> float:
     [0.25, 0.25, 0.25, 0.25, 0.25]
     """
     text = text.strip().lower().replace("−", "-")
-    text = re.sub(r" ?[×x*] ?10\^", "e", text[: _LONGEST + 1])
+    if re.fullmatch(r"[1-9]\d{0,2},000", text):
+        raise ValueError(f"could mean {text[:-4]} or {text.replace(',', '')}")
+    text = re.sub(r" ?[×x*] ?10\^", "e", re.sub(r"^10\^", "1e", text[: _LONGEST + 1]))
     parts = [part.strip() for part in text.removesuffix("%").split("/")]
     if len(text) > _LONGEST or len(parts) > 2 or not all(_DECIMAL.fullmatch(part) for part in parts):
         raise ValueError("is not a number")

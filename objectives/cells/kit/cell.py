@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar, Self
 
-from objectives.cells.kit.controls import Control
-from objectives.cells.kit.inputs import Base, Input, Numbers, Values
+from objectives.cells.kit.controls import Control, button
+from objectives.cells.kit.inputs import MAX_SEED, Base, Input, Numbers, Values
 from objectives.core.loss import nats_per_unit, surprise
 from objectives.worked.display import (
     DECIMALS,
@@ -41,6 +41,7 @@ class Cell(ABC):
     hint: ClassVar[str]  # what to try first
     notes: ClassVar[tuple[str, ...]] = ()
     related: ClassVar[tuple[str, ...]] = ()
+    focus: ClassVar[str] = ""  # the slider that the perplexity chart opens on, if not the first
     least_p: ClassVar[float] = 0  # above 0, the −log p chart has a logarithmic axis down to here
     perplexity_name: ClassVar[str] = "perplexity"  # what the perplexity chart plots
 
@@ -123,6 +124,10 @@ class Cell(ABC):
             return self.values | {name: (*items[:index], value, *items[index + 1 :])}
 
         return Control(name, label, declared.item, items[index], apply, declared.item.travel, index, muted)
+
+    def redraw(self, label: str) -> Control:
+        """A button that moves on to the next seed."""
+        return button("redraw", label, lambda: self.edit("seed", (self.values["seed"] + 1) % MAX_SEED))
 
     def controls(self) -> list[Control]:
         """The controls beside the charts; the sentence and the base have their own places."""
@@ -234,6 +239,31 @@ class Cell(ABC):
     def step(self, title: str, formula: Tex, numbers: Tex, value: Value, why: str, unit: str = "") -> Step:
         return Step(title, formula, numbers, self.tex(value), defined(value), unit, why)
 
+    def conversion_steps(self, nats: float, name: str = "mean") -> list[Step]:
+        """A loss given in nats, put into this example's unit; no step if that is nats."""
+        if self.base == math.e:
+            return []
+        base = tex(brief(self.base))
+        step = self.step(
+            f"Convert the {name} to {self.unit}",
+            rf"\text{{{name}}} = \frac{{\text{{nats}}}}{{\ln {base}}}",
+            rf"\text{{{name}}} = \frac{{{self.tex(nats)}}}{{\ln {base}}}",
+            self.in_unit(nats),
+            "Losses are given in nats. Changing the base only changes the unit.",
+            self.unit,
+        )
+        return [step]
+
+    def perplexity_step(self, mean: float, perplexity: Value, title: str = "Undo the log") -> Step:
+        return self.step(
+            title,
+            r"\text{perplexity} = " + self.power(r"\text{mean}"),
+            rf"\text{{perplexity}} = {self.power(self.tex(mean))}",
+            perplexity,
+            "Perplexity is the number of equally likely choices that would be as surprising. "
+            "The power has the same base as the log, so the unit cancels.",
+        )
+
     def checked(self, result: str, step: Step) -> Check:
         return Check(step, result, same(step.value, self.result(result)))
 
@@ -257,7 +287,7 @@ def given(value: float) -> Tex:
 
 
 def factor(number: Tex) -> Tex:
-    return f"({number})" if r"\times" in number or number.startswith("-") else number
+    return f"({number})" if "^" in number or number.startswith("-") else number
 
 
 def chain(terms: Iterable[Tex], operator: Tex = "+", most: int = 6) -> Tex:

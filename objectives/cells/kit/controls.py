@@ -19,6 +19,7 @@ class Control(NamedTuple):
     item: int | None = None  # which item of a list input
     muted: bool = False  # it does not reach the score just now
     rebuilds: bool = False  # moving it changes other inputs too
+    shown: str = ""  # what its box says, where the value is computed and so wants rounding
 
     @property
     def key(self) -> str:

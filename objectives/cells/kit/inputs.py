@@ -15,6 +15,7 @@ T = TypeVar("T")
 Values = dict[str, Any]
 MAX_TOKENS = 64
 MAX_TOKEN_LENGTH = 60
+MAX_SEED = 999_999_999
 MAX_LOSS = 10_000
 
 
@@ -102,8 +103,8 @@ def vocabulary(default: int, travel: Travel) -> Whole:
     return Whole(default, "vocabulary V", 1, 10_000_000, travel)
 
 
-def seed() -> Whole:
-    return Whole(1, "seed", 0, 999_999_999)
+def seed(default: int = 1) -> Whole:
+    return Whole(default, "seed", 0, MAX_SEED)
 
 
 class Base(Input[float]):

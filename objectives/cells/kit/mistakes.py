@@ -73,7 +73,10 @@ def mismatched_base(cell: Cell, loss: float, base: float) -> Mistake:
     """`loss` is in the unit of `base`."""
     other = 2 if base == math.e else math.e
     unit = unit_name(base)
-    why = f"is {base_name(other)} to the power {cell.show(loss)}. That figure is in {unit}, so the base must be {base_name(base)}."
+    why = (
+        f"is {base_name(other)} to the power {cell.show(loss)}. "
+        f"That figure is in {unit}, so the base must be {base_name(base)}."
+    )
     title = f"Raised {base_name(other)} to {unit}"
     return _mistake(cell, "mismatched-base", title, "perplexity", wide_exp(loss * nats_per_unit(other)), why)
 
@@ -107,13 +110,19 @@ def left_out_kept(cell: Cell, kept: float, chosen: int) -> Mistake:
 
 
 def span_as_one_token(cell: Cell, total: float, count: int, spans: int) -> Mistake:
-    why = f"is the total divided by {plural(spans, 'span')}. The decoder predicts one token at a time, so divide by {count}."
+    why = (
+        f"is the total divided by {plural(spans, 'span')}. "
+        f"The decoder predicts one token at a time, so divide by {count}."
+    )
     return _mistake(cell, "span-as-one-token", "Scored a span as one token", "mean", cell.in_unit(total) / spans, why)
 
 
 def multiplied_perplexity(cell: Cell, loss: float, tokens_per_word: float) -> Mistake:
     ratio = brief(tokens_per_word)
-    why = f"is the token perplexity times {ratio}. It is the loss that is multiplied, so raise the perplexity to the power {ratio}."
+    why = (
+        f"is the token perplexity times {ratio}. It is the loss that is multiplied, so raise the perplexity to the "
+        f"power {ratio}."
+    )
     title = "Multiplied perplexity by tokens per word"
     return _mistake(
         cell, "multiplied-perplexity", title, "word_perplexity", wide_exp(loss + math.log(tokens_per_word)), why
@@ -170,3 +179,31 @@ def no_shift(cell: Cell, length: int) -> Mistake:
 def shifted_twice(cell: Cell, length: int) -> Mistake:
     why = "is what remains after two shifts, as when labels are shifted for a model that shifts them itself."
     return _mistake(cell, "shifted-twice", "Shifted twice", "count", max(length - 2, 0), why)
+
+
+def converted_backwards(cell: Cell, loss: float) -> Mistake:
+    """`loss` is in the cell's unit. Nats go to bits; any other unit goes to nats."""
+    source, target, result = (math.e, 2.0, "bits") if cell.base == math.e else (cell.base, math.e, "nats")
+    size = cell.show(nats_per_unit(2 if source == math.e else source))
+    did, should = ("multiplied", "divide") if source == math.e else ("divided", "multiply")
+    why = f"is {cell.show(loss)} {did} by {size}. To go from {cell.unit} to {result}, {should} by it."
+    return _mistake(
+        cell, "converted-backwards", "Converted the wrong way", result, float(convert(loss, target, source)), why
+    )
+
+
+def added_probabilities(cell: Cell, p: Sequence[float]) -> Mistake:
+    why = "is the sum of the probabilities. The chain rule multiplies them; it is the surprises that add."
+    return _mistake(cell, "added-probabilities", "Added the probabilities", "probability", math.fsum(p), why)
+
+
+def loss_as_one_minus_p(cell: Cell, p: float) -> Mistake:
+    why = "is 1 − p, the chance of being wrong. The surprise is −log p, which has no upper limit."
+    return _mistake(cell, "one-minus-p", "Took 1 − p for the loss", "mean", 1 - p, why)
+
+
+def loss_as_perplexity(cell: Cell, mean: float) -> Mistake:
+    why = f"is the mean loss itself. Perplexity is {base_name(cell.base)} to that power, and is never below 1."
+    return _mistake(
+        cell, "loss-as-perplexity", "Gave the loss as the perplexity", "perplexity", cell.in_unit(mean), why
+    )

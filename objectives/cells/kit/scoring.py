@@ -109,9 +109,12 @@ class ScoringCell(Cell):
             return NOTHING_SCORED
         return IMPOSSIBLE if math.isinf(self.total_nats) else self.finding()
 
-    @abstractmethod
     def finding(self) -> str:
         """The verdict when something is scored and the total is finite."""
+        if self.perplexity == 1:
+            return "The model was certain of every scored token, and right: one choice each time."
+        choices = self.show(self.perplexity)
+        return f"On average the model is as unsure as if it chose among {choices} equally likely tokens."
 
     def assignments(self) -> str:
         """Such as "0.4 to “love” and 0.1 to “NLP”"."""
@@ -123,7 +126,7 @@ class ScoringCell(Cell):
         return Chip(text or token.text, self.show(self.in_unit(token.nats)), token.nats, kind, position)
 
     def strip(self) -> list[Row]:
-        return [Row("", [self.chip(token) for token in self.tokens])]
+        return [Row("surprise", [self.chip(token) for token in self.tokens])]
 
     def dots(self) -> list[Dot]:
         return [
@@ -144,7 +147,10 @@ class ScoringCell(Cell):
         ]
 
     def count_why(self) -> str:
-        return f"S is the set of scored positions and N is their number: {self.count} of {plural(len(self.tokens), 'token')}."
+        return (
+            "S is the set of scored positions and N is their number: "
+            f"{self.count} of {plural(len(self.tokens), 'token')}."
+        )
 
     def surprise_step(self) -> Step:
         """The largest surprise, worked in full; the table has the others."""
@@ -183,20 +189,15 @@ class ScoringCell(Cell):
             self.unit,
         )
 
-    def perplexity_step(self) -> Step:
-        return self.step(
-            "Undo the log",
-            r"\text{perplexity} = " + self.power(r"\text{mean}"),
-            rf"\text{{perplexity}} = {self.power(self.tex(self.mean))}",
-            self.perplexity,
-            "Perplexity is the number of equally likely choices that would be as surprising. "
-            "The power has the same base as the log, so the unit cancels.",
-        )
-
     def steps(self) -> list[Step]:
         if not self.count:
             return [self.total_step(), self.mean_step()]
-        return [self.surprise_step(), self.total_step(), self.mean_step(), self.perplexity_step()]
+        return [
+            self.surprise_step(),
+            self.total_step(),
+            self.mean_step(),
+            self.perplexity_step(self.mean, self.perplexity),
+        ]
 
     def product_tex(self) -> Tex:
         return chain(map(given, self.scored_p), r"\times")

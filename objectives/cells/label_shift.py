@@ -1,0 +1,219 @@
+"""Matrix 2 · I: the output at each position is scored against the next token."""
+
+from functools import cache
+from typing import Any
+
+from objectives.cells.kit import mistakes
+from objectives.cells.kit.cell import Cell
+from objectives.cells.kit.controls import Control
+from objectives.cells.kit.inputs import MAX_TOKENS, Text, Values, Whole
+from objectives.cells.kit.scoring import TORCH_F
+from objectives.cells.kit.travel import even
+from objectives.core.bigram import Fit, fit_bigram
+from objectives.core.logits import IGNORE
+from objectives.core.shift import shift_labels
+from objectives.core.wide import wide_exp
+from objectives.worked.display import plural
+from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
+from objectives.worked.pictures import Chip, Picture, Plot, Row, Rows, Series
+from objectives.worked.reading import InputError
+
+_STORY_TEXT = (
+    "the cat sat on the mat and the dog sat on the rug then the cat saw the dog and the dog saw the cat "
+    "so the cat ran to the door and the dog ran to the mat then the cat sat on the rug and the dog sat on the mat "
+    "and the cat saw the door and ran to the dog"
+)
+STORY = tuple(_STORY_TEXT.split())
+_VERDICTS = (
+    "With no shift each label is the token just read. The tiny model learns to copy: its training loss looks "
+    "superb, and its true next-token loss is poor.",
+    "Each output is scored against the next token, so the tiny model's training loss is its true next-token loss.",
+    "Shifted twice, each label is the token after next. The tiny model trains happily on the wrong task.",
+)
+
+
+@cache
+def _fit(shift: int) -> Fit:
+    words = sorted(set(STORY))
+    return fit_bigram([words.index(word) for word in STORY], shift)
+
+
+class LabelShift(Cell):
+    id, matrix, letter = "label-shift", 2, "I"
+    title = "The label shift"
+    lesson = "Score each output against the next token."
+    hint = "Set the shift to 0 and compare the two losses."
+    notes = (
+        "In training every position reads the true earlier tokens, never the model's own guesses. This is teacher "
+        "forcing. Its cost is exposure bias: when it generates, the model must go on from its own mistakes, "
+        "which it never practised.",
+        "Hugging Face causal models shift the labels themselves, so shifting them first shifts twice; nanoGPT shifts "
+        "in its data loader. The near-zero loss appears only after training without a shift: a properly trained "
+        "model scores worse unshifted.",
+    )
+    related = ("first-token", "padding")
+    focus = "shift"
+    least_p = 1e-5
+    perplexity_name = "true perplexity"
+
+    text = Text(" ".join(STORY[:5]))
+    length = Whole(5, "length L", 1, MAX_TOKENS, even(1, 16))
+    shift = Whole(1, "shift", 0, 2, even(0, 2))
+
+    @classmethod
+    def complete(cls, given: Values) -> Values:
+        text = given.get("text") or STORY[: given.get("length", cls.length.default)]
+        if given.get("length", len(text)) != len(text):
+            fault = f"{given['length']} does not match the text's {plural(len(text), 'token')}"
+            raise InputError("length", f"{fault}; use {len(text)}, or leave one of the two out.")
+        return super().complete(given | {"text": text, "length": len(text)})
+
+    def edit(self, name: str, value: Any) -> Values:
+        if name not in ("text", "length"):
+            return super().edit(name, value)
+        text = value if name == "text" else (self.text + STORY[self.length :])[:value]
+        return self.values | {"text": text, "length": len(text)}
+
+    def controls(self) -> list[Control]:
+        return [self.control("shift"), self.control("length", rebuilds=True)]
+
+    @property
+    def labels(self) -> list[int]:
+        """For each position, the index of its label."""
+        return shift_labels(range(self.length), self.shift).tolist()
+
+    @property
+    def count(self) -> int:
+        return max(self.length - self.shift, 0)
+
+    @property
+    def mean_nats(self) -> float:
+        return _fit(self.shift).next_token[-1]
+
+    def problem(self) -> str:
+        return (
+            f"A causal model reads {plural(self.length, 'token')}, and the labels are shifted by {self.shift}. "
+            "How many pairs of output and label are scored?"
+        )
+
+    def verdict(self) -> str:
+        return _VERDICTS[self.shift]
+
+    def headline(self) -> list[Result]:
+        return [
+            Result("count", "scored pairs", self.count, "", "MAX({length}-{shift},0)"),
+            Result(
+                "training_loss", "tiny model's training mean", self.in_unit(_fit(self.shift).training[-1]), self.unit
+            ),
+            Result("next_token_loss", "its true next-token mean", self.in_unit(self.mean_nats), self.unit),
+            Result("true_perplexity", "its true perplexity", wide_exp(self.mean_nats)),
+        ]
+
+    def details(self) -> list[Result]:
+        return [Result("right_count", "pairs with the right shift", self.length - 1, "", "{length}-1")]
+
+    def strip(self) -> list[Row]:
+        pairs = zip(self.text, self.labels, strict=True)
+        return [
+            Row(
+                "reads → label",
+                [Chip(word, "no label") if t == IGNORE else Chip(word, f"→ {self.text[t]}", 0.0) for word, t in pairs],
+            )
+        ]
+
+    def dots(self) -> list[Dot]:
+        return [
+            self.dot("true next token", self.mean_nats),
+            self.dot("training label", _fit(self.shift).training[-1], "reference"),
+        ]
+
+    def table(self) -> list[Column]:
+        labels = tuple("" if t == IGNORE else self.text[t] for t in self.labels)
+        return [
+            Column("position", "position", tuple(range(1, self.length + 1))),
+            Column("token", "reads", self.text),
+            Column("label", "label", labels),
+            Column(
+                "scored", "scored", tuple(int(t != IGNORE) for t in self.labels), "IF({position}+{shift}<={length},1,0)"
+            ),
+        ]
+
+    def slices(self) -> tuple[str, str]:
+        return (f"logits[:-{self.shift}]", f"ids[{self.shift}:]") if self.shift else ("logits", "ids")
+
+    def steps(self) -> list[Step]:
+        logits, ids = self.slices()
+        first = self.step(
+            "Find the position of the first label",
+            r"\text{label}_t = x_{t + k}",
+            rf"t + k = 1 + {self.shift}",
+            1 + self.shift,
+            "xₜ is the token at position t, and k is the shift. "
+            "The output at t has read up to xₜ, so only k = 1 asks for the next token.",
+        )
+        pairs = self.step(
+            "Count the outputs that have a label",
+            r"N = \max(L - k, 0)",
+            rf"N = \max({self.length} - {self.shift}, 0)",
+            self.count,
+            f"L is the length and N the number of scored pairs. In code, {logits} meets {ids}.",
+        )
+        return [first, pairs]
+
+    def check(self) -> Check:
+        ignored = self.labels.count(IGNORE)
+        step = self.step(
+            "Count the ignored labels instead",
+            r"N = L - \text{ignored}",
+            f"{self.length} - {ignored}",
+            self.length - ignored,
+            "Build the row of labels, with −100 wherever the text has run out, and count what is left.",
+        )
+        return self.checked("count", step)
+
+    def mistakes(self) -> list[Mistake]:
+        slips = [mistakes.no_shift(self, self.length), mistakes.shifted_twice(self, self.length)]
+        return slips if self.shift == 1 else [slip._replace(result="right_count") for slip in slips]
+
+    def pictures(self) -> list[Picture]:
+        logits, ids = self.slices()
+        outputs = [Chip(word, f"logits[{t}]", 0.0 if t < self.count else None) for t, word in enumerate(self.text)]
+        labels = [Chip(word, f"ids[{t}]", 0.0 if t >= self.shift else None) for t, word in enumerate(self.text)]
+        fit = _fit(self.shift)
+        steps = range(len(fit.training))
+        return [
+            Rows(
+                "From logits to labels",
+                f"Each line joins an output to its label: {logits} with {ids}. Python counts from 0.",
+                [Row("output after", outputs), Row("label", labels)],
+                [(t, label) for t, label in enumerate(self.labels) if label != IGNORE],
+            ),
+            Plot(
+                f"A tiny model trained with shift {self.shift}",
+                "One row of logits for each word, fitted by gradient descent to a built-in story of "
+                f"{len(STORY)} words.",
+                f"mean ({self.unit})",
+                [
+                    Series(
+                        "true next-token loss",
+                        [self.in_unit(loss) for loss in fit.next_token],
+                        "surprise",
+                        "line",
+                        steps,
+                    ),
+                    Series("training loss", [self.in_unit(loss) for loss in fit.training], "muted", "line", steps),
+                ],
+                x_title="training step",
+                top=self.in_unit(_fit(0).next_token[-1]),
+            ),
+        ]
+
+    def code(self) -> str:
+        logits, ids = self.slices()
+        return (
+            f"{TORCH_F}ids = torch.arange({self.length})  # stands for the tokens\n"
+            f"logits = torch.randn({self.length}, 100)  # stands for the model's output at each position\n"
+            f'losses = F.cross_entropy({logits}, {ids}, reduction="none")\n'
+            "count = len(losses)\n"
+            "print(count, losses.mean().item())\n"
+        )

@@ -1,0 +1,230 @@
+"""Matrix 2 · F: padding is left out of the sum and out of the count."""
+
+import math
+from typing import Any
+
+from objectives.cells.kit import mistakes
+from objectives.cells.kit.cell import chain
+from objectives.cells.kit.controls import Control, derived
+from objectives.cells.kit.inputs import MAX_TOKENS, Numbers, Positions, Text, Values, Whole, nats
+from objectives.cells.kit.scoring import TORCH, ScoringCell, Token, floats
+from objectives.cells.kit.sentence import carried, flipped, moved, origins, pair_up, require_within
+from objectives.cells.kit.travel import even
+from objectives.core.loss import mean_loss
+from objectives.worked.display import brief, listing, plural
+from objectives.worked.example import Check, Column, Mistake, Result, Step
+from objectives.worked.pictures import Picture, Plot, Row, Series
+
+PAD = "<pad>"
+_LOSSES = even(0, 7, 0.1)
+_PAD_LOSS = 4.0
+_BATCH = "({count_a}*{loss_a}+{count_b}*{loss_b})/({count_a}+{count_b})/LN({base})"
+
+
+class Padding(ScoringCell):
+    id, matrix, letter = "padding", 2, "F"
+    title = "Padding"
+    lesson = "Leave pads out of the sum and out of the count."
+    hint = "Slide the pad count: the right mean holds still, the wrong ones do not."
+    notes = (
+        "Ignore padding by position, with the label −100, not by token id. When the pad and the end of text share "
+        "an id, ignoring the id also ignores the real end, and the model never learns to stop.",
+        "Scored padding can raise the loss or, once the model has learned to predict pads, flatter it. "
+        "With every position ignored PyTorch returns NaN.",
+    )
+    related = ("masked-positions", "label-shift")
+
+    text = Text(f"the cat sat {PAD} {PAD}")
+    losses = Numbers((1.0, 0.5, 2.0, 4.0, 4.0), nats(1.0, "loss", _LOSSES))
+    ignored = Positions((4, 5), "ignored positions")
+    count_a = Whole(2, "batch row A: tokens", 1, 10_000, even(1, 16))
+    loss_a = nats(4.0, "row A: mean (nats)", _LOSSES)
+    count_b = Whole(8, "batch row B: tokens", 1, 10_000, even(1, 16))
+    loss_b = nats(1.0, "row B: mean (nats)", _LOSSES)
+
+    @classmethod
+    def complete(cls, given: Values) -> Values:
+        pair = pair_up(given, cls.text, cls.losses, least=max(given.get("ignored") or [0]))
+        text = pair["text"]
+        pads = tuple(t for t, word in enumerate(text, 1) if word == PAD)
+        ignored = given.get("ignored", pads or tuple(t for t in cls.ignored.default if t <= len(text)))
+        require_within("ignored", ignored, len(text))
+        if "text" not in given and text != cls.text.default:
+            pair["text"] = tuple(PAD if t in ignored else word for t, word in enumerate(text, 1))
+        return super().complete(given | pair | {"ignored": ignored})
+
+    def edit(self, name: str, value: Any) -> Values:
+        if name != "text":
+            return super().edit(name, value)
+        sources = origins(self.text, value)
+        before = ["" if t is None else self.text[t] for t in sources]
+        # Typing <pad> ignores a position, and typing over one scores it.
+        retyped = {t for t, (old, new) in enumerate(zip(before, value, strict=True), 1) if (old == PAD) != (new == PAD)}
+        ignored = (set(moved(self.ignored, sources)) - retyped) | {t for t in retyped if value[t - 1] == PAD}
+        losses = carried(self.losses, sources, type(self).losses.item.default)
+        return self.values | {"text": value, "losses": losses, "ignored": tuple(sorted(ignored))}
+
+    def toggle(self, position: int) -> Values:
+        return self.values | {"ignored": flipped(self.ignored, position)}
+
+    def with_pads(self, count: int) -> Values:
+        """The scored tokens as they are, followed by this many ignored ones."""
+        pads = [(token.text, token.nats) for token in self.tokens if not token.scored]
+        pads += [(PAD, pads[-1][1] if pads else _PAD_LOSS)] * count
+        text, losses = zip(*[(token.text, token.nats) for token in self.scored], *pads[:count], strict=True)
+        return self.values | {"text": text, "losses": losses, "ignored": tuple(range(self.count + 1, len(text) + 1))}
+
+    def controls(self) -> list[Control]:
+        least, most = int(not self.count), MAX_TOKENS - self.count
+        pads = Whole(len(self.ignored), "pad count", least, most, even(least, min(most, 16)))
+        losses = [
+            self.item_control("losses", t, f"loss({token.text})", not token.scored)
+            for t, token in enumerate(self.tokens)
+        ]
+        return [
+            *losses,
+            derived("pads", pads, self.with_pads),
+            *map(self.control, ("count_a", "loss_a", "count_b", "loss_b")),
+        ]
+
+    def score_tokens(self) -> list[Token]:
+        pairs = enumerate(zip(self.text, self.losses, strict=True), 1)
+        return [Token(word, math.exp(-loss), loss, t not in self.ignored) for t, (word, loss) in pairs]
+
+    @property
+    def batch_nats(self) -> float:
+        return (self.count_a * self.loss_a + self.count_b * self.loss_b) / (self.count_a + self.count_b)
+
+    def wrong_means(self) -> list[Mistake]:
+        return [
+            mistakes.scored_padding(self, self.losses, self.count),
+            mistakes.counted_padding(self, self.total_nats, self.count, len(self.losses)),
+        ]
+
+    def batch_mistake(self) -> Mistake:
+        return mistakes.mean_of_means(self, (self.loss_a, self.loss_b), (self.count_a, self.count_b))
+
+    def problem(self) -> str:
+        positions = listing([str(t) for t in self.ignored], most=8)
+        pads = (
+            f"Position {positions} is"
+            if len(self.ignored) == 1
+            else f"Positions {positions} are"
+            if positions
+            else "No position is"
+        )
+        return (
+            f"A row's losses are {listing([brief(loss) for loss in self.losses], most=10)} nats. {pads} padding. "
+            "Find the mean loss."
+        )
+
+    def finding(self) -> str:
+        return (
+            f"Add the {self.count} real {'loss' if self.count == 1 else 'losses'} and divide by {self.count}. "
+            "Likewise across the batch of rows A and B: "
+            f"by token the mean is {self.loss_text(self.batch_nats)}; "
+            f"the mean of the rows' means is {self.show(self.batch_mistake().value)}."
+        )
+
+    def headline(self) -> list[Result]:
+        scored, counted = self.wrong_means()
+        return [
+            *super().headline(),
+            Result("wrong_scored", "wrong: pads scored", scored.value, self.unit, "AVERAGE([surprise])"),
+            Result("wrong_counted", "wrong: pads counted", counted.value, self.unit, "{total}/ROWS([surprise])"),
+        ]
+
+    def details(self) -> list[Result]:
+        return [Result("batch_mean", "batch mean", self.in_unit(self.batch_nats), self.unit, _BATCH)]
+
+    def strip(self) -> list[Row]:
+        return [Row("click to ignore", [self.chip(token, t) for t, token in enumerate(self.tokens, 1)])]
+
+    def table(self) -> list[Column]:
+        position, token, _, surprise, scored = super().table()
+        given = Column("given", "given loss (nats)", self.losses, exact=True)
+        return [position, token, given, surprise._replace(sheet="{given}/LN({base})"), scored]
+
+    def count_why(self) -> str:
+        converted = (
+            "" if self.base == math.e else f" Each loss is first divided by ln {brief(self.base)}, to give {self.unit}."
+        )
+        return f"ℓₜ is the loss at position t. {super().count_why()}{converted}"
+
+    def row_steps(self) -> list[Step]:
+        return [
+            self.total_step(),
+            self.mean_step(),
+            *[self.perplexity_step(self.mean, self.perplexity)] * bool(self.count),
+        ]
+
+    def batch_step(self) -> Step:
+        a, b = (self.tex(self.in_unit(loss)) for loss in (self.loss_a, self.loss_b))
+        return self.step(
+            "For a batch, add everything and divide once",
+            r"\frac{N_A \times \text{mean}_A + N_B \times \text{mean}_B}{N_A + N_B}",
+            rf"\frac{{{self.count_a} \times {a} + {self.count_b} \times {b}}}{{{self.count_a} + {self.count_b}}}",
+            self.in_unit(self.batch_nats),
+            "Each row's N is its number of real tokens. Every token weighs the same, whichever row it is in.",
+            self.unit,
+        )
+
+    def steps(self) -> list[Step]:
+        return [*self.row_steps(), self.batch_step()]
+
+    def check(self) -> Check | None:
+        if not self.count:
+            return None
+        real = [self.in_unit(loss) for t, loss in enumerate(self.losses, 1) if t not in self.ignored]
+        step = self.step(
+            "Score the row as if it had never been padded",
+            r"\text{mean} = \sum_t \frac{\ell_t}{N}",
+            chain(rf"\frac{{{self.tex(loss)}}}{{{len(real)}}}" for loss in real),
+            float(mean_loss(real)),
+            "Ignoring a position must give the same as removing it.",
+            self.unit,
+        )
+        return self.checked("mean", step)
+
+    def mistakes(self) -> list[Mistake]:
+        row = (
+            [*self.wrong_means(), mistakes.exponentiated_total(self, self.total_nats, self.count)] if self.count else []
+        )
+        return [*row, self.batch_mistake()]
+
+    def pictures(self) -> list[Picture]:
+        def beside(title: str, caption: str, right: float, wrong: list[Mistake], names: list[str]) -> Plot:
+            means = [right, *(float(mistake.value or 0) for mistake in wrong)]
+            series = Series(
+                "mean", means, ["surprise"] + ["wrong"] * len(wrong), labels=[self.show(mean) for mean in means]
+            )
+            return Plot(title, caption, f"mean ({self.unit})", [series], names, top=self.in_unit(4))
+
+        rows = (
+            f"Row A has {plural(self.count_a, 'token')} at {brief(self.loss_a)} nats and row B has {self.count_b} at "
+            f"{brief(self.loss_b)}."
+        )
+        return [
+            beside(
+                "The right mean and two wrong ones",
+                "Both wrong means depend on how much padding there happens to be.",
+                self.mean,
+                self.wrong_means(),
+                ["pads ignored", "pads scored", "pads zeroed but counted"],
+            ),
+            beside(
+                "A batch of unequal rows",
+                f"{rows} A mean of means gives the shorter row's tokens more weight.",
+                self.in_unit(self.batch_nats),
+                [self.batch_mistake()],
+                ["weighted by token", "mean of means"],
+            ),
+        ]
+
+    def code_losses(self) -> str:
+        labels = [0 if token.scored else -100 for token in self.tokens]
+        return (
+            f"{TORCH}every = torch.tensor({floats(self.losses)})  # the loss at each position\n"
+            f"labels = torch.tensor({labels})\n"
+            "losses = every[labels != -100]\n"
+        )

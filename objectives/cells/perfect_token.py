@@ -1,0 +1,55 @@
+"""Matrix 1 · B: the floor of both curves."""
+
+from objectives.cells.kit.cell import surprise_of
+from objectives.cells.kit.controls import Control
+from objectives.cells.kit.inputs import Text, probability
+from objectives.cells.kit.last_token import LastTokenCell
+from objectives.core.loss import surprise
+from objectives.worked.pictures import Picture, Plot, Series
+
+_TENTHS = surprise([tenth / 10 for tenth in range(11)]).tolist()
+
+
+class PerfectToken(LastTokenCell):
+    id, matrix, letter = "perfect-token", 1, "B"
+    title = "A perfect prediction"
+    lesson = "At p = 1 the loss is 0 and the perplexity 1."
+    hint = "Slide p down to 0.9, then to 0.1. Which tenth costs more?"
+    notes = (
+        "No loss is below 0 and no perplexity below 1. If your code prints either, look for a lost minus sign.",
+        "A softmax of finite logits never gives exactly 1, so a real model only comes close.",
+    )
+    related = ("worst-token", "perfect-sequence")
+
+    text = Text("The capital of France is Paris")
+    p = probability(1.0, "p")
+
+    def controls(self) -> list[Control]:
+        return [self.control("p", f"p({self.text[-1]})")]
+
+    def problem(self) -> str:
+        return f"{self.situation()} Find its loss and the perplexity."
+
+    def finding(self) -> str:
+        if self.p == 1:
+            return (
+                "This is the floor: no surprise, and one choice. "
+                f"The last tenth, from 0.9, saved only {self.loss_text(surprise_of(0.9))}."
+            )
+        return f"Becoming certain would save {self.loss_text(self.mean_nats)}, and nothing could save more."
+
+    def pictures(self) -> list[Picture]:
+        saved = [self.in_unit(_TENTHS[t] - _TENTHS[t + 1]) for t in range(10)]
+        roles = ["surprise" if self.p >= (t + 1) / 10 else "muted" for t in range(10)]
+        return [
+            Plot(
+                "What each tenth of probability buys",
+                f"Going from 0.1 to 0.2 saves {self.show(saved[1])} {self.unit}; going from 0.9 to 1 saves "
+                f"{self.show(saved[9])}. Dotted bars are the tenths that this model has yet to gain.",
+                f"surprise saved ({self.unit})",
+                [Series("saved", saved, roles, labels=[self.show(each) for each in saved])],
+                [f"{t / 10:g} → {(t + 1) / 10:g}" for t in range(10)],
+                x_title="step in p",
+                top=1.5 * saved[1],
+            )
+        ]

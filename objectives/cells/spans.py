@@ -1,0 +1,219 @@
+"""Matrix 1 · G: T5 drops spans and scores the decoder that writes them out."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Any
+
+from objectives.cells.kit import mistakes
+from objectives.cells.kit.controls import Control, derived
+from objectives.cells.kit.inputs import (
+    MAX_TOKENS,
+    Number,
+    Spans,
+    Switch,
+    Text,
+    Values,
+    Whole,
+    probabilities,
+    probability,
+    seed,
+)
+from objectives.cells.kit.scoring import ScoringCell, Token, tokens_from, unpredicted
+from objectives.cells.kit.sentence import names_to_fit, origins, require_within
+from objectives.cells.kit.travel import even
+from objectives.core.spans import SpanExample, draw_spans, merge_spans, span_corrupt
+from objectives.worked.display import brief, plural
+from objectives.worked.example import Given, Mistake
+from objectives.worked.pictures import Chip, Picture, Row, Rows
+from objectives.worked.reading import InputError
+
+Ranges = tuple[tuple[int, int], ...]
+_DRAW = ("density", "mean_length", "seed")
+
+
+def covered(spans: Ranges) -> list[int]:
+    return [t for first, last in spans for t in range(first, last + 1)]
+
+
+def runs(positions: Iterable[int]) -> Ranges:
+    return tuple((start + 1, stop) for start, stop in merge_spans((t - 1, t) for t in positions))
+
+
+def _drawn(values: Values, length: int) -> Ranges:
+    if length < 2:
+        return ((1, 1),)
+    return tuple((start + 1, stop) for start, stop in draw_spans(length, *(values[name] for name in _DRAW)))
+
+
+class SpanCorruption(ScoringCell):
+    id, matrix, letter = "spans", 1, "G"
+    title = "Span corruption"
+    lesson = "T5 drops runs of tokens and writes them out."
+    hint = "Click tokens to drop them, or slide the ends of a span."
+    notes = (
+        "Why spans? One missing word is often given away by its neighbours; a run of them is not. "
+        "And a target that holds only the dropped tokens is short, so it is cheap to train on.",
+        "Real T5 also scores each sentinel, a closing one when the text ends in kept tokens, and the end token </s>. "
+        "Spans that touch merge into one.",
+        "A draw takes T5's numbers of dropped tokens and spans, but places them freely. "
+        "T5's own sampler always drops the last token, which would dominate a short sentence.",
+    )
+    related = ("masked-positions", "label-shift")
+    focus = "p"
+    surprise_why = (
+        "pₜ is the probability the decoder gave target token t, seeing the whole encoder input and the target so far, "
+        "and ℓₜ is its surprise."
+    )
+
+    text = Text("Thank you for inviting me to your party last week")
+    spans = Spans(((3, 5),), "spans")
+    p = probabilities(0.5, 0.4, 0.5)
+    sentinels = Switch(False, "score sentinels and </s>, as T5 does")
+    p_special = probability(0.9, "p(sentinel)")
+    density = probability(0.3, "draw density", even(0, 1, 0.05))
+    mean_length = Number(3.0, "draw mean length", 1, MAX_TOKENS, even(1, 8, 0.5))
+    seed = seed()
+
+    @classmethod
+    def complete(cls, given: Values) -> Values:
+        values = super().complete(given)
+        if "spans" not in given:
+            count = len(given.get("p", cls.p.default))
+            text = given.get("text") or names_to_fit(cls.text, max(len(cls.text.default), count))
+            count = min(count, len(text))
+            start = min(cls.spans.default[0][0], len(text) - count + 1)
+            wants_draw = any(name in given for name in _DRAW)
+            values["spans"] = _drawn(values, len(text)) if wants_draw else runs(range(start, start + count))
+        dropped = covered(values["spans"])
+        values["text"] = given.get("text") or names_to_fit(cls.text, max([len(cls.text.default), *dropped]))
+        require_within("spans", dropped, len(values["text"]))
+        values["p"] = given.get("p", cls.p.fitted(len(dropped)))
+        if len(values["p"]) != len(dropped):
+            fault = f"{plural(len(values['p']), 'value')} for {plural(len(dropped), 'dropped token')}"
+            raise InputError("p", f"{fault}; give {len(dropped)}, one for each.")
+        return values
+
+    @cached_property
+    def p_at(self) -> dict[int, float]:
+        return dict(zip(covered(self.spans), self.p, strict=True))
+
+    def dropping(self, positions: Iterable[int]) -> Values:
+        """The inputs with these tokens dropped. One that was dropped before keeps its p."""
+        spans = runs(positions)
+        return self.values | {
+            "spans": spans,
+            "p": tuple(self.p_at.get(t, type(self).p.item.default) for t in covered(spans)),
+        }
+
+    def edit(self, name: str, value: Any) -> Values:
+        if name == "text":
+            sources = enumerate(origins(self.text, value), 1)
+            kept = {new: self.p_at[old + 1] for new, old in sources if old is not None and old + 1 in self.p_at}
+            return self.values | {"text": value, "spans": runs(kept), "p": tuple(kept.values())}
+        if name in _DRAW:
+            return self.dropping(covered(_drawn(self.values | {name: value}, len(self.text)))) | {name: value}
+        return super().edit(name, value)
+
+    def toggle(self, position: int) -> Values:
+        return self.dropping(set(self.p_at) ^ {position})
+
+    def with_end(self, span: int, end: int, position: int) -> Values:
+        """One end of a span moved; it pushes the other end ahead of it."""
+        first, last = self.spans[span]
+        changed = (position, max(last, position)) if end == 0 else (min(first, position), position)
+        return self.dropping(covered((*self.spans[:span], changed, *self.spans[span + 1 :])))
+
+    def controls(self) -> list[Control]:
+        length = len(self.text)
+        ends = [
+            derived(
+                name,
+                Whole(ends[end], f"span {span + 1} {name}", 1, length, even(1, length)),
+                partial(self.with_end, span, end),
+                span,
+            )
+            for span, ends in enumerate(self.spans)
+            for end, name in enumerate(("start", "end"))
+        ]
+        return [
+            *(self.item_control("p", item, f"p({self.text[t - 1]})") for item, t in enumerate(self.p_at)),
+            *ends,
+            self.control("sentinels"),
+            *([self.control("p_special")] if self.sentinels else []),
+            self.control("density", rebuilds=True),
+            self.control("mean_length", rebuilds=True),
+            self.redraw("Draw spans"),
+        ]
+
+    @cached_property
+    def corrupted(self) -> SpanExample:
+        return span_corrupt(self.text, [(first - 1, last) for first, last in self.spans])
+
+    def score_tokens(self) -> list[Token]:
+        _, target, sources = self.corrupted
+        tokens = tokens_from(target, [self.p_special if t is None else self.p_at[t + 1] for t in sources])
+        if self.sentinels:
+            return tokens
+        last = max((place for place, t in enumerate(sources) if t is not None), default=-1)
+        return [
+            unpredicted([token.text])[0] if t is None else token
+            for token, t in zip(tokens[: last + 1], sources, strict=False)
+        ]
+
+    def givens(self) -> list[Given]:
+        return [given for given in super().givens() if given.name == "base"]
+
+    def problem(self) -> str:
+        words = self.corrupted.inputs
+        reads = " ".join(words if len(words) < 15 else [*words[:12], "…"])
+        special = f" Sentinels and </s> are scored too, at {brief(self.p_special)} each." if self.sentinels else ""
+        p = ", ".join(map(brief, self.p[:6])) + ", …" * (len(self.p) > 6)
+        gives = f"the decoder gives the dropped tokens {p}" if self.p else "nothing is dropped"
+        return f"The encoder reads “{reads}”, and {gives}.{special} Find the mean loss."
+
+    def finding(self) -> str:
+        spans = len(runs(self.p_at))
+        merged = " Spans that touch have merged." if spans < len(self.spans) else ""
+        extra = f", plus {self.count - len(self.p)} special" if self.sentinels else ""
+        return (
+            "The decoder is scored token by token, left to right: "
+            f"{len(self.p)} dropped in {plural(spans, 'span')}{extra}.{merged}"
+        )
+
+    def target_chips(self) -> list[Chip]:
+        pairs = zip(self.tokens, self.corrupted.sources, strict=False)
+        return [self.chip(token, kind="special" * (t is None)) for token, t in pairs]
+
+    def strip(self) -> list[Row]:
+        nats = {
+            t + 1: token.nats for token, t in zip(self.tokens, self.corrupted.sources, strict=False) if t is not None
+        }
+        text = [Chip(word, "", nats.get(t), "", t) for t, word in enumerate(self.text, 1)]
+        return [Row("click to drop", text), Row("target", self.target_chips())]
+
+    def count_why(self) -> str:
+        return (
+            f"S is the set of scored target positions and N is their number, {self.count}. "
+            "A span counts once for each of its tokens."
+        )
+
+    def mistakes(self) -> list[Mistake]:
+        as_one = [mistakes.span_as_one_token(self, self.total_nats, self.count, len(runs(self.p_at)))] if self.p else []
+        return as_one + super().mistakes()
+
+    def pictures(self) -> list[Picture]:
+        target = self.target_chips()
+        read = [Chip("start", kind="special"), *(Chip(chip.text, kind=chip.kind) for chip in target)][: len(target)]
+        return [
+            Rows(
+                "The encoder's input",
+                f"Each span shrinks to one sentinel, so {plural(len(self.text), 'token')} become "
+                f"{len(self.corrupted.inputs)}.",
+                [Row("reads", [Chip(word) for word in self.corrupted.inputs])],
+            ),
+            Rows(
+                "The decoder, left to right",
+                "At each step it has read the true target so far, and is scored on the token that comes next.",
+                [Row("has read", read), Row("must write", target)],
+            ),
+        ]

@@ -1,0 +1,121 @@
+"""Matrix 2 · H: a whole next-word distribution, small enough to see."""
+
+import math
+from typing import Any
+
+from objectives.cells.kit import mistakes
+from objectives.cells.kit.controls import Control
+from objectives.cells.kit.inputs import Text, Values, probabilities, vocabulary
+from objectives.cells.kit.scoring import SentenceCell
+from objectives.cells.kit.sentence import pair_up
+from objectives.cells.kit.travel import even
+from objectives.cells.kit.vocabulary import against_baseline, baseline_result, baseline_step
+from objectives.worked.display import plural
+from objectives.worked.example import Dot, Mistake, Result, Step
+from objectives.worked.pictures import Level, Picture, Plot, Series
+from objectives.worked.reading import InputError
+
+WORDS = ("sunny", "windy", "cloudy", "rainy")
+
+
+class Weather(SentenceCell):
+    id, matrix, letter = "weather", 2, "H"
+    title = "A weather report"
+    lesson = "A four-word model: does it beat guessing?"
+    hint = "Give the right word more, and the other words must get less."
+    notes = (
+        "At each step the model shares out a probability of 1 among all its words. Only the share of the word that "
+        "came next is scored, so the picture splits the rest evenly.",
+    )
+    related = ("uniform", "chain-rule")
+
+    text = Text("sunny windy", "report")
+    p = probabilities(0.5, 0.25, fill=0.25)
+    vocab = vocabulary(4, even(2, 20))
+
+    @classmethod
+    def complete(cls, given: Values) -> Values:
+        pair = pair_up(given, cls.text, cls.p)
+        if "text" not in given:
+            words = WORDS[: given.get("vocab", cls.vocab.default)]
+            pair["text"] = tuple(words[t % len(words)] for t in range(len(pair["p"])))
+        distinct = len(set(pair["text"]))
+        vocab = given.get("vocab", max(cls.vocab.default, distinct))
+        if vocab < distinct:
+            raise InputError(
+                "vocab", f"{vocab} is fewer than the {distinct} different words in the text; use {distinct} or more."
+            )
+        if vocab == 1 and "p" not in given:
+            pair["p"] = (1.0,) * len(pair["p"])
+        if vocab == 1 and min(pair["p"]) < 1:
+            raise InputError("vocab", "with 1 word, that word must get p = 1; use 2 or more, or set every p to 1.")
+        return super().complete(given | pair | {"vocab": vocab})
+
+    def edit(self, name: str, value: Any) -> Values:
+        values = super().edit(name, value)
+        return values | {"vocab": max(self.vocab, len(set(value)), 2)} if name == "text" else values
+
+    def controls(self) -> list[Control]:
+        least = max(len(set(self.text)), 2)
+        return [*self.p_controls(), self.control("vocab")._replace(travel=even(least, least + 18))]
+
+    def problem(self) -> str:
+        return (
+            f"A forecaster that knows {plural(self.vocab, 'word')} gives {self.assignments()}. Does it beat guessing?"
+        )
+
+    def finding(self) -> str:
+        return f"Its mean, {self.loss_text(self.mean_nats)}, {against_baseline(self, self.mean_nats, self.vocab)}."
+
+    def headline(self) -> list[Result]:
+        return [*super().headline(), baseline_result(self, self.vocab)]
+
+    def dots(self) -> list[Dot]:
+        return [*super().dots(), self.dot("guessing", math.log(self.vocab), "reference")]
+
+    def steps(self) -> list[Step]:
+        return [*super().steps(), baseline_step(self, self.vocab)]
+
+    def mistakes(self) -> list[Mistake]:
+        unfair = mistakes.total_against_baseline(self, self.total_nats, self.count, math.log(self.vocab))
+        return [unfair] * (self.count > 1) + super().mistakes()
+
+    def rivals(self, word: str) -> list[tuple[str, int]]:
+        """The other words in up to three groups, each with how many words it stands for."""
+        known = list(dict.fromkeys([*self.text, *WORDS]))[: self.vocab]
+        groups = [(other, 1) for other in known if other != word][:3]
+        if self.vocab > 4:
+            groups[2:] = [(f"{self.vocab - 3} others", self.vocab - 3)]
+        return groups
+
+    def pictures(self) -> list[Picture]:
+        said = [f"{word} {self.show(p)}" for word, p in zip(self.text, self.p, strict=True)]
+        series = [Series("the word that came", self.p, "probability", labels=said)]
+        for group in zip(*map(self.rivals, self.text), strict=True):
+            shares = [(1 - p) * size / (self.vocab - 1) for p, (_, size) in zip(self.p, group, strict=True)]
+            labels = [f"{name} {self.show(share)}" for (name, _), share in zip(group, shares, strict=True)]
+            series.append(Series("other words" * (len(series) == 1), shares, "muted", labels=labels))
+        baseline = self.in_unit(math.log(self.vocab))
+        levels = [
+            Level(f"mean {self.show(self.mean)}", self.mean, "surprise"),
+            Level(f"guessing {self.show(baseline)}", baseline),
+        ]
+        return [
+            Plot(
+                "The next-word distribution",
+                "Each column adds up to 1. Only its solid part is scored.",
+                "probability",
+                series,
+                [f"step {t}" for t in range(1, self.count + 1)],
+                stacked=True,
+            ),
+            self.surprise_bars(
+                "Against guessing", "The model beats guessing when its mean is below the baseline.", levels
+            ),
+        ]
+
+    def code(self) -> str:
+        return (
+            super().code()
+            + f"baseline = torch.tensor({float(self.vocab)}).log(){self.code_unit()}\nprint(mean < baseline)\n"
+        )

@@ -1,0 +1,53 @@
+"""The parts of a worked example as HTML. All text is escaped here."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from objectives.worked.display import exact, show
+from objectives.worked.example import Column, Step, Value
+from objectives.worked.mathml import mathml
+
+_POWER = re.compile(r"(?<= × 10)\^(−?\d+)")
+
+
+def prose(text: str) -> str:
+    """Plain text, with our own powers of ten raised."""
+    return _POWER.sub(r"<sup>\1</sup>", escape(text))
+
+
+def tag(name: str, inner: str | Iterable[str] = "", **attributes: object) -> str:
+    """An element around markup that is already safe. `class_` is class, and `data_x` is data-x."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"' for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{inner if isinstance(inner, str) else ''.join(inner)}</{name}>"
+
+
+def scrolling(inner: str, label: str) -> str:
+    """A box that scrolls sideways, by keyboard too, when its content is wider than the screen."""
+    return tag("div", inner, class_="scroll", tabindex=0, role="group", aria_label=label)
+
+
+def step_html(step: Step) -> str:
+    formulas = tag("div", mathml(step.formula), class_="rule") + tag("div", mathml(step.worked), class_="worked")
+    words = tag("strong", prose(step.title)) + tag("p", prose(step.why))
+    return tag("li", tag("div", words) + tag("div", formulas, class_="formulas"), class_="step")
+
+
+def table_html(columns: Sequence[Column], decimals: int) -> str:
+    def kind(column: Column) -> str:
+        return "text" if any(isinstance(value, str) for value in column.values) else "number"
+
+    def shown(column: Column, value: Value | str) -> str:
+        if value is None or isinstance(value, str):
+            return escape(value or "")
+        return prose(exact(value) if column.exact and isinstance(value, float) else show(value, decimals))
+
+    head = tag("tr", (tag("th", escape(column.label), scope="col", class_=kind(column)) for column in columns))
+    cells = [
+        [f'<td class="{align}">{shown(column, value)}</td>' for value in column.values]
+        for column in columns
+        for align in [kind(column)]
+    ]
+    return tag("table", tag("thead", head) + tag("tbody", (tag("tr", row) for row in zip(*cells, strict=True))))
