@@ -1,0 +1,20 @@
+"""What the files in `pages/` call."""
+
+from objectives.cells import find
+from objectives.ui.panel import link_parameters, panel
+from objectives.web.cell_view import open_link
+from objectives.web.glossary import glossary_html
+from objectives.web.home import home_html
+
+
+def cell_page(cell: str) -> None:
+    parameters = link_parameters()
+    panel("cell.js", cell, {"parameters": parameters, "view": open_link(find(cell), parameters)})
+
+
+def home_page() -> None:
+    panel("article.js", "home", {"html": home_html()})
+
+
+def glossary_page() -> None:
+    panel("article.js", "glossary", {"html": glossary_html()})

@@ -1,0 +1,26 @@
+"""The one component that every page mounts. It names a script in `web/static` and hands it its data."""
+
+from collections.abc import Callable
+from functools import cache
+
+import streamlit as st
+
+from objectives.web.assets import STATIC, assets_path
+from objectives.web.endpoint import Json, dumps
+from objectives.worked.palette import DARK, LIGHT
+
+
+@cache
+def _component() -> Callable[..., object]:
+    loader = (STATIC / "loader.js").read_text(encoding="utf-8")
+    # Plotly and the font are styled from the document, so there is no shadow root.
+    return st.components.v2.component("objectives_panel", js=loader, isolate_styles=False)
+
+
+def panel(script: str, key: str, data: Json) -> None:
+    shell = {"assets": assets_path(), "script": script, "key": key, "palettes": {"light": LIGHT, "dark": DARK}}
+    _component()(key=key, data=dumps(shell | {"page": data}))
+
+
+def link_parameters() -> list[tuple[str, str]]:
+    return [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]

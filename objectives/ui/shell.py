@@ -1,0 +1,35 @@
+"""What surrounds the pages: their entries in the navigation, and the server's start."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from objectives.cells import CELLS, MATRICES
+from objectives.web.assets import prepare_assets
+
+
+def cell_sections(folder: Path) -> dict[str, list[StreamlitPage]]:
+    """One section for each matrix, with a page for each of its cells."""
+    return {
+        f"{matrix} · {name}": [
+            st.Page(folder / f"{cell.id.replace('-', '_')}.py", title=f"{cell.letter} · {cell.title}", url_path=cell.id)
+            for cell in CELLS.values()
+            if cell.matrix == matrix
+        ]
+        for matrix, name in MATRICES.items()
+    }
+
+
+def run_pages(sections: dict[str, list[StreamlitPage]]) -> None:
+    page = st.navigation(sections, position="top")
+    st.set_page_config(page_title=f"{page.title} · Objectives Lab", layout="wide")
+    page.run()
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    prepare_assets()
+    yield

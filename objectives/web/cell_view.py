@@ -1,0 +1,98 @@
+"""Everything one cell's page shows, from the inputs in its link."""
+
+from collections.abc import Iterable, Mapping
+
+from objectives.cells.kit.cell import Cell
+from objectives.cells.kit.controls import Control
+from objectives.cells.kit.inputs import Switch
+from objectives.charts.standing import surprise_chart
+from objectives.export import FORMATS
+from objectives.web.endpoint import Json
+from objectives.web.lesson import lesson_html, onward_html
+from objectives.web.scene import along, scene, sweep
+from objectives.worked.reading import InputError, quoted
+
+PAGE_PARAMETERS = ("view", "embed", "embed_options")
+"""Link parameters that set how a page is shown, not what the example is."""
+
+
+def open_link(kind: type[Cell], parameters: Iterable[tuple[str, str]]) -> Json:
+    """The view for a link. A value that cannot be used is named, and the others are kept."""
+    texts: dict[str, str] = {}
+    repeats = []
+    for name, text in parameters:
+        if name not in PAGE_PARAMETERS and texts.setdefault(name, text) != text:
+            repeats.append(f"{quoted(name)} is given twice; give it once. The first value is shown.")
+    cell, faults = kind.salvage(texts)
+    return cell_view(cell) | {"faults": repeats + [_explained(cell, fault) for fault in faults]}
+
+
+def _explained(cell: Cell, fault: InputError) -> str:
+    shown = cell.spelled().get(fault.name)
+    return str(fault) if shown is None else f"{fault} Showing {quoted(shown)} instead."
+
+
+def find_control(cell: Cell, key: str) -> Control:
+    controls = cell.all_controls()
+    if key not in controls:
+        raise InputError("control", f"{quoted(key)} is no longer on this page; try the change again.")
+    return controls[key]
+
+
+def edited(cell: Cell, edit: Mapping[str, str]) -> Cell:
+    """The example after a click on a token, or after text is typed or slid into a control."""
+    if "toggle" in edit:
+        if edit["toggle"] not in {str(chip.position) for row in cell.strip() for chip in row.chips if chip.position}:
+            raise InputError("token", f"there is no token to click at {quoted(edit['toggle'])}.")
+        values = cell.toggle(int(edit["toggle"]))
+    else:
+        values = find_control(cell, edit.get("control", "")).typed(edit.get("text", ""))
+    # Reading it back proves that the link this example gets will open.
+    return cell.read(type(cell)(values).spelled())
+
+
+def cell_view(cell: Cell, focus: str = "") -> Json:
+    controls = cell.all_controls()
+    sliders = [control for control in controls.values() if control.travel]
+    touched = min(sliders, key=lambda control: (control.key != focus, control.name != cell.focus, control.muted))
+    return {
+        "cell": cell.id,
+        "place": cell.place(),
+        "title": cell.title,
+        "hint": cell.hint,
+        "inputs": cell.spelled(),
+        "controls": [_control_view(control) for control in controls.values()],
+        "focus": touched.key,
+        "scene": scene(cell, pictures=True)
+        | {
+            "surprise": surprise_chart(cell.base, cell.dots(), cell.least_p),
+            "perplexity": sweep(touched, along(cell, touched)),
+        },
+        "travels": {control.name: _travel_view(control) for control in {each.name: each for each in sliders}.values()},
+        "lesson": lesson_html(cell.example()),
+        "onward": onward_html(type(cell)),
+        "formats": [(name, spec.label) for name, spec in FORMATS.items() if name != "text"],
+        "faults": [],
+    }
+
+
+def _control_view(control: Control) -> Json:
+    view = {
+        "key": control.key,
+        "name": control.name,
+        "item": control.item,
+        "label": control.label,
+        "muted": control.muted,
+    }
+    if not control.reader:
+        return view | {"kind": "button"}
+    view["text"] = control.shown or control.reader.spell(control.value)
+    if not control.travel:
+        return view | {"kind": "switch" if isinstance(control.reader, Switch) else "box"}
+    place = min(max(control.travel.place(control.value), -1e6), 1e6)
+    return view | {"kind": "slider", "place": place, "rebuilds": control.rebuilds}
+
+
+def _travel_view(control: Control) -> Json:
+    assert control.travel and control.reader
+    return {"stops": [control.reader.spell(stop) for stop in control.travel.stops], "step": control.travel.step}

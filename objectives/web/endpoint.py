@@ -1,0 +1,84 @@
+"""From a request to a plain function and back, with bad input answered by its message."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from objectives.worked.reading import InputError
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Endpoint = Callable[[Request], Awaitable[Response]]
+_MOST_BYTES = 500_000
+
+
+def dumps(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False, check_circular=False)
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(dumps(value), status, {"Cache-Control": "no-store"}, "application/json")
+
+
+def refusal(fault: InputError) -> Response:
+    return reply({"error": str(fault), "name": fault.name, "fault": fault.fault}, 422)
+
+
+def attachment(data: bytes, name: str, mime: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Content-Type-Options": "nosniff"}
+    return Response(data, headers=headers | {"Cache-Control": "no-store"}, media_type=mime)
+
+
+async def read_body(request: Request, most: int, too_large: InputError) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    return bytes(body)
+
+
+async def read_json(request: Request) -> Json:
+    body = await read_body(
+        request, _MOST_BYTES, InputError("request", f"it is over {_MOST_BYTES // 1000} kB; send less text.")
+    )
+    try:
+        asked = json.loads(body)
+    except (ValueError, RecursionError):
+        asked = None
+    if not isinstance(asked, dict):
+        raise InputError("request", "it is not a JSON object; reload the page.")
+    return asked
+
+
+def field(asked: Json, name: str, default: T) -> T:
+    """One part of a request, which must be of the same type as its default."""
+    value = asked.get(name, default)
+    if not isinstance(value, type(default)):
+        raise InputError("request", f"its {name} is malformed; reload the page.")
+    return value
+
+
+def texts(asked: Json, name: str) -> dict[str, str]:
+    value: Json = field(asked, name, {})
+    return {key: field(value, key, "") for key in value}
+
+
+def endpoint(answer: Callable[[Json], Json | Response]) -> Endpoint:
+    """A route that takes a JSON object and gives JSON or a file."""
+
+    def respond(asked: Json) -> Response:
+        result = answer(asked)
+        return result if isinstance(result, Response) else reply(result)
+
+    async def handle(request: Request) -> Response:
+        try:
+            return await run_in_threadpool(respond, await read_json(request))
+        except InputError as fault:
+            return refusal(fault)
+
+    return handle

@@ -1,0 +1,69 @@
+"""A cell's own picture for the browser: a Plotly figure, or markup for rows of tokens and tiles."""
+
+import math
+from html import escape
+from typing import Any
+
+from objectives.charts.plots import describe, plot_chart
+from objectives.worked.display import show
+from objectives.worked.markup import prose, scrolling, tag
+from objectives.worked.pictures import Chip, Picture, Plot, Rows, Tiles
+
+_MOST_TILES = 1200
+
+
+def picture_view(picture: Picture) -> dict[str, Any]:
+    view = {"title": picture.title, "caption": picture.caption}
+    if isinstance(picture, Plot):
+        return view | {"figure": plot_chart(picture), "alt": describe(picture)}
+    if isinstance(picture, Rows):
+        return view | {"html": _rows(picture), "wide": len(picture.rows[0].chips) > 6}
+    return view | {"html": _tiles(picture)}
+
+
+def shade(chip: Chip) -> float | None:
+    """From 0 for no surprise toward 1; None for a token that is not scored."""
+    return None if chip.surprise is None else round(1 - math.exp(-chip.surprise / 3), 2)
+
+
+def chip_html(chip: Chip) -> str:
+    if chip.kind == "gap":
+        return ""
+    inner = tag("span", escape(chip.text), class_="token") + tag("small", prose(chip.note))
+    state = "unscored" if chip.surprise is None else "scored"
+    return tag("span", inner, class_=f"chip {state} {chip.kind}", style=f"--shade:{shade(chip) or 0}")
+
+
+def _rows(picture: Rows) -> str:
+    rows = [
+        tag("tr", [tag("th", escape(row.label), scope="row"), *(tag("td", chip_html(chip)) for chip in row.chips)])
+        for row in picture.rows
+    ]
+    if picture.arrows:
+        reach = {start: stop - start for start, stop in picture.arrows}
+        cells = (tag("td", _arrow(reach[t]) if t in reach else "") for t in range(len(picture.rows[0].chips)))
+        rows.insert(1, tag("tr", [tag("td"), *cells], class_="arrows", aria_hidden="true"))
+    return scrolling(tag("table", rows, class_="rows even" if picture.arrows else "rows"), picture.title)
+
+
+def _arrow(columns: int) -> str:
+    tip = f"{50 + 100 * columns}%"
+    return tag("svg", tag("line", x1="50%", y1=2, x2=tip, y2=38) + tag("circle", cx=tip, cy=38, r=4), height=44)
+
+
+def _tiles(picture: Tiles) -> str:
+    """Whole rows are one rectangle under a grid, so a thousand tiles cost no more than ten."""
+    drawn = min(picture.amount, _MOST_TILES)
+    columns = 20 if drawn <= 160 else 60
+    rows = columns * 2 // 5 if columns == 20 else _MOST_TILES // columns
+    full, rest = divmod(drawn, columns)
+    grid = "".join(f"M{x} 0V{rows}" for x in range(columns + 1)) + "".join(f"M0 {y}H{columns}" for y in range(rows + 1))
+    shapes = [
+        tag("rect", width=columns, height=rows, class_="empty"),
+        tag("rect", width=columns, height=full),
+        tag("rect", y=full, width=f"{rest:.3f}", height=1),
+        tag("path", d=grid),
+    ]
+    label = f"{show(drawn)} equal squares"
+    more = tag("p", f"Only the first {_MOST_TILES} are drawn.", class_="aside") if picture.amount > drawn else ""
+    return tag("svg", shapes, viewBox=f"0 0 {columns} {rows}", class_="tiles", role="img", aria_label=label) + more

@@ -1,0 +1,20 @@
+"""The routes that the pages use beside Streamlit's own."""
+
+from starlette.routing import Route
+
+from objectives.web import cell_api
+from objectives.web.assets import asset
+from objectives.web.endpoint import endpoint
+
+_ACTIONS = {
+    "open": endpoint(cell_api.open_cell),
+    "edit": endpoint(cell_api.edit_cell),
+    "frames": endpoint(cell_api.slider_frames),
+    "export": endpoint(cell_api.export_cell),
+}
+
+
+def routes(base_path: str = "") -> list[Route]:
+    root = "/" + "/".join(filter(None, [base_path.strip("/"), "lab"]))
+    actions = [Route(f"{root}/{name}", action, methods=["POST"]) for name, action in _ACTIONS.items()]
+    return [Route(root + "/assets/{digest}/{name}", asset), *actions]

@@ -1,0 +1,72 @@
+"""The parts of a cell's page that move during a drag, and the frames of them along a slider."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from objectives.cells.kit.cell import Cell
+from objectives.cells.kit.controls import Control
+from objectives.charts.frame import Figure, finite, power_of_ten
+from objectives.charts.standing import perplexity_chart, perplexity_height, surprise_chart
+from objectives.core.wide import wide_exp
+from objectives.web.endpoint import Json
+from objectives.web.pictures import picture_view, shade
+from objectives.worked.display import base_name, brief, show
+from objectives.worked.example import Dot
+from objectives.worked.pictures import Chip
+
+
+def scene(cell: Cell, pictures: bool) -> Json:
+    mean = cell.mean_nats
+    parts = {
+        "problem": cell.problem(),
+        "verdict": cell.verdict(),
+        "results": [(result.name, result.label, cell.show(result.value), result.unit) for result in cell.headline()],
+        "strip": [(row.label, [_chip(chip) for chip in row.chips]) for row in cell.strip()],
+        "marks": [_mark(dot) for dot in cell.dots()],
+        "point": None if math.isnan(mean) else (cell.show(wide_exp(mean)), perplexity_height(mean)),
+    }
+    return parts | ({"pictures": [picture_view(picture) for picture in cell.pictures()]} if pictures else {})
+
+
+@lru_cache(maxsize=4096)
+def _chip(chip: Chip) -> tuple[object, ...]:
+    return chip.text, chip.note, shade(chip), chip.kind, chip.position
+
+
+@lru_cache(maxsize=4096)
+def _mark(dot: Dot) -> tuple[object, ...]:
+    return dot.label, dot.p, finite(dot.surprise), dot.role, show(dot.surprise)
+
+
+def along(cell: Cell, control: Control) -> list[Cell]:
+    """The example at each stop of a slider."""
+    assert control.travel
+    return [type(cell)(control.apply(stop)) for stop in control.travel.stops]
+
+
+def sweep(control: Control, stops: Sequence[Cell]) -> Figure:
+    assert control.travel
+    ticks = [(control.travel.place(tick), _tick(tick)) for tick in control.travel.ticks]
+    return perplexity_chart(control.label, ticks, [cell.mean_nats for cell in stops], stops[0].perplexity_name)
+
+
+def _tick(value: float) -> str:
+    if value > 0 and math.log10(value).is_integer():
+        return power_of_ten(round(math.log10(value)))
+    return base_name(value) if value == math.e else brief(value)
+
+
+def frames(cell: Cell, control: Control, pictures: bool) -> Json:
+    """The scene at every stop, with the parts that never change sent once."""
+    stops = along(cell, control)
+    scenes = [scene(stop, pictures) for stop in stops]
+    if any(stop.base != cell.base for stop in stops):
+        for parts, stop in zip(scenes, stops, strict=True):
+            parts["surprise"] = surprise_chart(stop.base, cell.dots(), cell.least_p)
+    columns = {key: [parts[key] for parts in scenes] for key in scenes[0]}
+    fixed = {key: column[0] for key, column in columns.items() if column.count(column[0]) == len(column)}
+    return {
+        "fixed": fixed | {"perplexity": sweep(control, stops)},
+        "moving": {key: column for key, column in columns.items() if key not in fixed},
+    }

@@ -1,0 +1,209 @@
+// A cell's page. Python computes every number: a drag looks up frames, and a release asks for the next view.
+import { ask, download } from "./api.js";
+import { Controls } from "./controls.js";
+import { button, h, setHtml } from "./dom.js";
+import { parameters, setQuery, thisTab, toQuery } from "./link.js";
+import { exportDialog, share } from "./sharing.js";
+import { Stage } from "./stage.js";
+
+const PAGE_PARAMETERS = ["view", "embed", "embed_options"];
+const isInput = ([name]) => !PAGE_PARAMETERS.includes(name);
+
+class CellPage {
+  constructor(root, view, signal) {
+    Object.assign(this, { root, signal, cell: view.cell, path: location.pathname });
+    this.queue = Promise.resolve();
+    this.waiting = 0;
+    this.frames = new Map();
+    this.stage = new Stage((position) => this.act({ toggle: position }), signal);
+    this.controls = new Controls(this);
+    this.faults = h("div", { class: "faults", role: "alert" });
+    this.spoken = h("p", { class: "unseen", role: "status" });
+    this.lesson = h("div", { class: "lesson" });
+    this.layOut(view);
+    window.addEventListener("popstate", () => this.isOpen && this.open(toQuery(parameters())), { signal });
+  }
+
+  layOut(view) {
+    const { stage, controls } = this;
+    const tools = [
+      button("Reset", () => this.open("")),
+      button("Share", () => this.queue.then(() => share(this.root))),
+      button("Export", () => this.export()),
+    ];
+    this.root.classList.add("cell");
+    this.root.append(
+      h("header", { class: "bar" }, h("h1", {}, h("small", {}, view.place), " ", view.title), h("div", { class: "tools" }, controls.places.base, tools)),
+      this.faults,
+      stage.problem,
+      h("div", { class: "tokens" }, controls.places.text, stage.strip),
+      h(
+        "div",
+        { class: "bench" },
+        h("div", { class: "inputs" }, controls.list, h("p", { class: "aside hint" }, view.hint)),
+        h("div", { class: "outputs" }, stage.results, stage.verdict, stage.charts),
+      ),
+      stage.pictures,
+      this.lesson,
+      setHtml(h("footer"), view.onward),
+      this.spoken,
+    );
+  }
+
+  get isOpen() {
+    return !this.signal.aborted && location.pathname === this.path;
+  }
+
+  get example() {
+    return { cell: this.cell, inputs: this.view.inputs };
+  }
+
+  control(key) {
+    return this.view.controls.find((control) => control.key === key);
+  }
+
+  // Changes go one at a time, each starting from the last one's result. Resolves to an error, or nothing.
+  enqueue(fetchView) {
+    this.waiting += 1;
+    this.queue = this.queue.then(async () => {
+      let failure;
+      try {
+        this.view = await fetchView();
+        this.remember();
+      } catch (error) {
+        failure = error;
+      }
+      this.waiting -= 1;
+      // After a refusal a box keeps what was typed, so its fault must be set before controls are redrawn.
+      if (!this.waiting) setTimeout(() => this.show());
+      return failure;
+    });
+    return this.queue;
+  }
+
+  async open(query) {
+    this.frames.clear();
+    this.controls.revert();
+    this.focus = this.drag = null;
+    const error = await this.enqueue(() => ask("open", { cell: this.cell, query }));
+    if (error) this.report([error.message]);
+  }
+
+  edit(edit) {
+    // A slider's frames do not depend on its own value, unless it rewrites other inputs too.
+    const own = this.control(edit.control)?.rebuilds === false ? edit.control : null;
+    for (const key of this.frames.keys()) if (key !== own) this.frames.delete(key);
+    return this.enqueue(() => ask("edit", { ...this.example, edit, focus: this.focus ?? "" }));
+  }
+
+  commit(key, text) {
+    if (this.drag?.key === key) this.drag.released = true;
+    return this.edit({ control: key, text });
+  }
+
+  async act(edit) {
+    const error = await this.edit(edit);
+    if (error) this.report([error.message]);
+  }
+
+  remember() {
+    const inputs = Object.entries(this.view.inputs);
+    thisTab.set(`cell:${this.cell}`, toQuery(inputs));
+    this.report(this.view.faults.map((fault) => `In this link, ${fault}`));
+    // A faulty link stays in the address bar, where it can be mended.
+    if (this.isOpen && !this.view.faults.length) setQuery([...inputs, ...parameters().filter((pair) => !isInput(pair))]);
+  }
+
+  report(messages) {
+    this.faults.replaceChildren(...messages.map((message) => h("p", { class: "fault" }, message)));
+  }
+
+  prepare(key) {
+    const pictures = this.stage.picturesInView;
+    let entry = this.frames.get(key);
+    if (!entry || (pictures && !entry.pictures)) {
+      entry = { pictures, frames: entry?.frames };
+      this.frames.set(key, entry);
+      this.queue
+        .then(() => ask("frames", { ...this.example, control: key, pictures }))
+        .then((frames) => {
+          entry.frames = frames;
+          this.drawSoon();
+        })
+        .catch(() => this.frames.delete(key)); // the release reports what is wrong
+    }
+  }
+
+  aim(key) {
+    this.focus = key;
+  }
+
+  touch(key) {
+    this.aim(key);
+    this.prepare(key);
+    this.drawSoon();
+  }
+
+  slide(key, stop) {
+    this.drag = { key, stop };
+    this.touch(key);
+  }
+
+  // Only the newest position is drawn, once a screen refresh, so the charts never trail the thumb.
+  drawSoon() {
+    this.pending ??= requestAnimationFrame(() => {
+      this.pending = null;
+      if (!this.signal.aborted) this.draw();
+    });
+  }
+
+  draw() {
+    const key = this.drag?.key ?? this.focus;
+    const frames = this.control(key) && this.frames.get(key)?.frames;
+    const slider = this.control(frames ? key : this.view.focus);
+    const scene = { ...this.view.scene };
+    let place = slider.place;
+    if (frames && this.drag) {
+      place = this.drag.stop;
+      Object.assign(scene, frames.fixed);
+      for (const [part, column] of Object.entries(frames.moving)) scene[part] = column[place];
+    } else if (frames) {
+      scene.perplexity = frames.fixed.perplexity;
+    }
+    this.stage.draw(scene, slider, place);
+    if (this.drag) return;
+    this.stage.describe(scene, slider);
+    this.controls.highlight(slider.key);
+  }
+
+  show() {
+    if (this.signal.aborted || this.waiting) return;
+    if (this.drag?.released) this.drag = null;
+    this.controls.update(this.view);
+    this.draw();
+    setHtml(this.lesson, this.view.lesson);
+    this.spoken.textContent = this.view.scene.results.map((result) => result.slice(1).join(" ")).join(", ");
+  }
+
+  export() {
+    const fetch = (all) => async (choice) => {
+      await this.queue;
+      return download("export", { ...this.example, ...choice, all });
+    };
+    exportDialog(this.root, this.view.formats, [
+      ["This example", fetch(false)],
+      ["All eighteen cells, with their default numbers", fetch(true)],
+    ]);
+  }
+}
+
+export function start(root, { view, parameters: served }, signal) {
+  const page = new CellPage(root, view, signal);
+  const linked = toQuery(parameters().filter(isInput));
+  const wanted = linked || thisTab.get(`cell:${view.cell}`, "");
+  page.view = view;
+  const same = [served.filter(isInput), Object.entries(view.inputs)].some((pairs) => toQuery(pairs) === wanted);
+  if (!same) return page.open(wanted);
+  page.remember();
+  page.show();
+}

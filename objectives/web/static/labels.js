@@ -1,0 +1,43 @@
+// Puts each mark's label where it covers no other label or mark, and the curve if it can be helped.
+const ruler = document.createElement("canvas").getContext("2d");
+const SIDES = [[1, -1], [-1, -1], [0, -1], [1, 0], [-1, 1], [1, 1], [-1, 0], [0, 1], [1, -2], [-1, -2], [0, -2]];
+const MOST_LABELS = 14;
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const around = ({ x, y }, reach) => ({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
+
+// Marks in one spot share a label.
+function merged(marks) {
+  const spots = new Map();
+  const rank = (mark) => (mark.touched ? 0 : mark.role === "scored" ? 1 : 2);
+  for (const mark of [...marks].sort((a, b) => rank(a) - rank(b))) {
+    const spot = `${Math.round(mark.x)},${Math.round(mark.y)},${mark.role}`;
+    spots.set(spot, [...(spots.get(spot) ?? []), mark]);
+  }
+  return [...spots.values()].map(([first, ...others]) => {
+    const name = [...first.label].length > 42 ? `${[...first.label].slice(0, 20).join("")}…` : first.label;
+    const rest = others.length === 1 && others[0].label.length < 12 ? `, ${others[0].label}` : ` +${others.length}`;
+    return { ...first, text: others.length ? name + rest : name };
+  });
+}
+
+// A label that fits nowhere is left out: the strip and the table name every token.
+export function placeLabels(marks, curve, { width, height, size, font }) {
+  ruler.font = `600 ${font}`;
+  const taken = marks.map((mark) => around(mark, size * 0.45));
+  const line = curve.map((point) => around(point, 1));
+  const labels = [];
+  for (const mark of merged(marks).slice(0, MOST_LABELS)) {
+    const [wide, gap] = [ruler.measureText(mark.text).width, size * 0.55];
+    const free = SIDES.map(([dx, dy]) => {
+      const left = mark.x + (dx > 0 ? gap : dx < 0 ? -gap - wide : -wide / 2);
+      const top = mark.y - size * 0.55 + dy * size * 1.05;
+      return { left, top, right: left + wide, bottom: top + size * 1.1 };
+    }).filter((box) => box.left >= 0 && box.right <= width + gap && box.top >= -size && box.bottom <= height && !taken.some((other) => overlap(box, other)));
+    const box = free.find((each) => !line.some((point) => overlap(each, point))) ?? free[0];
+    if (!box) continue;
+    taken.push(box);
+    labels.push({ text: mark.text, role: mark.role, x: box.left, y: box.top + size * 0.85 });
+  }
+  return labels;
+}

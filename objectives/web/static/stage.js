@@ -1,0 +1,102 @@
+// Draws a scene: the problem, the token strip, the headline numbers, the charts and the cell's pictures.
+import { fill, h, setHtml, setText } from "./dom.js";
+import { MarkedPlot } from "./marked-plot.js";
+import { Plot } from "./plot.js";
+
+export function drawChips(parent, chips, toggle) {
+  const clickable = chips.map((chip) => Boolean(chip[4])).join();
+  if (parent.dataset.clickable !== clickable) parent.replaceChildren();
+  parent.dataset.clickable = clickable;
+  const create = (chip) => {
+    const onclick = (event) => toggle(event.currentTarget.dataset.position);
+    const [name, attributes] = chip[4] ? ["button", { type: "button", onclick }] : ["span", {}];
+    return h(name, attributes, h("span", { class: "token" }), h("small"));
+  };
+  fill(parent, chips, create, (element, chip) => {
+    const signature = chip.join();
+    if (element.signature === signature) return;
+    element.signature = signature;
+    const [text, note, shade, kind, position] = chip;
+    element.className = `chip ${shade === null ? "unscored" : "scored"} ${kind}`;
+    element.style.setProperty("--shade", shade ?? 0);
+    element.firstChild.textContent = text;
+    setText(element.lastChild, note);
+    if (!position) return;
+    element.dataset.position = position;
+    element.setAttribute("aria-pressed", shade !== null);
+  });
+}
+
+export function drawResults(parent, results) {
+  const create = () => h("div", {}, h("dt"), h("dd", {}, h("b"), " ", h("small")));
+  fill(parent, results, create, (element, [name, label, value, unit]) => {
+    const [number, suffix] = element.lastChild.children;
+    if (number.dataset.result !== name) number.dataset.result = name;
+    setText(element.firstChild, label);
+    setText(number, value);
+    setText(suffix, value === "undefined" ? "" : unit);
+  });
+}
+
+export const toMarks = (marks, touched) =>
+  marks.map(([label, x, y, role, value]) => ({ label, x, y, role, value, touched: touched === `p(${label})` }));
+
+export function drawPictures(parent, pictures, signal) {
+  const create = () => h("figure", {}, h("h2"), h("figcaption"), h("div"));
+  fill(parent, pictures, create, (element, picture) => {
+    const [title, caption, body] = element.children;
+    setText(title, picture.title);
+    setText(caption, picture.caption);
+    element.classList.toggle("wide", Boolean(picture.wide));
+    setHtml(body, picture.html ?? "");
+    if (!picture.figure) return;
+    element.plot ??= new Plot("own", signal);
+    if (!body.firstChild) body.append(element.plot.element);
+    element.plot.element.setAttribute("aria-label", picture.alt);
+    element.plot.show(picture.figure);
+  });
+}
+
+export class Stage {
+  constructor(toggle, signal) {
+    Object.assign(this, { toggle, signal });
+    this.problem = h("p", { class: "problem" });
+    this.strip = h("div", { class: "strip", role: "group", "aria-label": "Tokens", tabindex: 0 });
+    this.results = h("dl", { class: "results" });
+    this.verdict = h("p", { class: "verdict" });
+    this.surprise = new MarkedPlot("surprise", signal);
+    this.perplexity = new MarkedPlot("perplexity", signal);
+    this.charts = h("div", { class: "charts" }, this.surprise.element, this.perplexity.element);
+    this.pictures = h("div", { class: "pictures" });
+  }
+
+  // `slider` is the touched control and `place` how many stops along it stands.
+  draw(scene, slider, place) {
+    setText(this.problem, scene.problem);
+    setText(this.verdict, scene.verdict);
+    drawResults(this.results, scene.results);
+    const createRow = () => h("div", {}, h("span", { class: "row-label" }), h("div", { class: "chips" }));
+    fill(this.strip, scene.strip, createRow, (row, [label, chips]) => {
+      setText(row.firstChild, label);
+      drawChips(row.lastChild, chips, this.toggle);
+    });
+    this.surprise.update(scene.surprise, toMarks(scene.marks, slider.label));
+    const point = scene.point ? [{ label: scene.point[0], x: place, y: scene.point[1], role: "scored" }] : [];
+    this.perplexity.update(scene.perplexity, point);
+    if (scene.pictures !== this.drawnPictures) drawPictures(this.pictures, scene.pictures, this.signal);
+    this.drawnPictures = scene.pictures;
+  }
+
+  describe(scene, slider) {
+    const marks = scene.marks.map(([label, , , , value]) => `${label} at ${value}`).join(", ");
+    const name = scene.perplexity.layout.yaxis.title.text;
+    this.surprise.element.setAttribute("aria-label", `Chart of ${scene.surprise.layout.yaxis.title.text}, which falls to 0 as p rises to 1. Marked: ${marks || "nothing"}.`);
+    this.perplexity.element.setAttribute("aria-label", `Chart of ${name} as ${slider.label} varies. Now ${scene.point?.[0] ?? "undefined"} at ${slider.text}.`);
+  }
+
+  // Frames for the pictures are only worth making while a good part of them can be seen.
+  get picturesInView() {
+    const { top, height } = this.pictures.getBoundingClientRect();
+    return height > 0 && top + 180 < window.innerHeight;
+  }
+}

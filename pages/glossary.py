@@ -1,0 +1,3 @@
+from objectives.ui.pages import glossary_page
+
+glossary_page()

@@ -1,0 +1,3 @@
+from objectives.ui.pages import home_page
+
+home_page()
