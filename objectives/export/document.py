@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table
-from objectives.worked.display import exact, show, with_unit
+from objectives.worked.display import exact, same, show, with_unit
 from objectives.worked.example import Check, Column, Example, Step, Value
 
 
@@ -53,7 +53,9 @@ def _example(example: Example) -> Iterator[Block]:
 
     if example.mistakes:
         yield Heading("Common mistakes", 2)
-        yield from (Paragraph(mistake.why, f"{mistake.title}.") for mistake in example.mistakes)
+        for mistake in example.mistakes:
+            hidden = same(mistake.value, example.result(mistake.result).value)
+            yield Paragraph(mistake.why + " Here it happens to give the right number." * hidden, f"{mistake.title}.")
 
 
 def _step(step: Step, lead: str) -> list[Block]:
@@ -63,4 +65,4 @@ def _step(step: Step, lead: str) -> list[Block]:
 def _outcome(example: Example, check: Check) -> str:
     result = example.result(check.result)
     value = with_unit(result.value, result.unit, example.decimals)
-    return f"This {'agrees with' if check.agrees else 'differs from'} the result above ({result.label}: {value})."
+    return f"This {'agrees with' if check.agrees else 'differs from'} the result above, {value}."

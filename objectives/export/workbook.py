@@ -119,12 +119,13 @@ class _Sheet:
         live_rows = {row for row, _ in self.formulas if row >= first}
         for index, column in enumerate(self.example.table):
             side = _RIGHT if is_numeric(column) else _LEFT
+            given = column.exact or set(column.values) <= {0, 1}  # given numbers or a mask, but no row numbers
             self.text(first - 1, index, column.label, _HEADER | side)
             for row, value in enumerate(column.values, first):
                 if isinstance(value, str) and not column.sheet:
                     self.text(row, index, value, side)
                 elif value is not None:
-                    self.number(row, index, value, side, column.exact, editable=row in live_rows or not live_rows)
+                    self.number(row, index, value, side, column.exact, given and (row in live_rows or not live_rows))
 
     def write_steps(self) -> None:
         row = self.references.last + 2

@@ -34,7 +34,7 @@ def test_text_holds_every_part(edges, cell):
         text = " ".join(render([example], "text").decode().split())
         steps = [*example.steps, *([example.check.step] if example.check else [])]
         parts = [example.problem, example.verdict, *(part.why for part in [*steps, *example.mistakes])]
-        parts += [part.label for part in [*example.table, *example.results]]
+        parts += [part.label for part in example.results] + [column.label for column in example.table if column.values]
         assert [part for part in parts if part not in text] == []
 
 
@@ -75,3 +75,8 @@ def test_json_inputs_give_the_same_example_again(edges, cell):
 
 def test_json_keeps_tokens(awkward, tokens):
     assert [row["token"] for row in json_of([awkward])["table"]] == tokens
+
+
+def test_a_mistake_that_gives_the_right_number_says_so():
+    assert "happens to give the right number" in " ".join(text_of("mean-loss", p="1,1").split())
+    assert "happens" not in text_of("mean-loss")

@@ -138,7 +138,7 @@ def test_each_kind_of_reference():
         solve("mean-loss"),
         givens=(Given("x", "x", 2), Given("idle", "idle", 3)),
         results=(Result("x", "x", 2, "", "{x}"), Result("sum", "sum", 4, "", "SUM([a])"), Result("plain", "plain", 7)),
-        table=(Column("a", "a", (1, None, 3)), Column("b", "b", (3, None, 10), "SUM([a:])+{a}*{x}")),
+        table=(Column("a", "a", (1, None, 3), exact=True), Column("b", "b", (3, None, 10), "SUM([a:])+{a}*{x}")),
     )
     sheet = opened([example]).active
     assert [sheet[f"C{row}"].value for row in (10, 11, 12)] == ["=$C$6", "=SUM($A$16:$A$18)", 7]
