@@ -11,8 +11,8 @@ from objectives.cells.kit.scoring import SentenceCell, Token, tokens_from
 from objectives.cells.kit.sentence import pair_up
 from objectives.cells.kit.travel import even
 from objectives.core.masking import FATES, SPECIAL, Corrupted, bert_corrupt, bert_select, split_probability
-from objectives.worked.display import brief, listing, plural
-from objectives.worked.example import Check, Column, Given, Mistake, Result, Step
+from objectives.worked.display import brief, listing, plural, show
+from objectives.worked.example import Check, Column, Dot, Given, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Rows, Series
 from objectives.worked.reading import InputError
 
@@ -140,6 +140,9 @@ class Corruption(SentenceCell):
         ]
         return [Row("the draw", chips)]
 
+    def dots(self) -> list[Dot]:
+        return [dot for dot in super().dots() if dot.role == "scored"]
+
     def table(self) -> list[Column]:
         position, token, *rest = super().table()
         fates = Column("fate", "fate", tuple(fate or "" for fate in self.draw.fates))
@@ -192,9 +195,9 @@ class Corruption(SentenceCell):
         labels = [self.chip(token) if token.scored else Chip("−100") for token in self.tokens]
         expected, drawn = [self.count * share for share in self.split], self.drawn_counts()
         whole = [round(count) for count in self.expected]
-        spread = f"This draw's split has a chance of {self.show(100 * split_probability(drawn, self.split))}%."
+        spread = f"This draw's split has a chance of {show(100 * split_probability(drawn, self.split), 1)}%."
         if all(map(math.isclose, whole, self.expected)):
-            chance = self.show(100 * split_probability(whole, self.split))
+            chance = show(100 * split_probability(whole, self.split), 1)
             spread += f" Of {self.chosen} selected, exactly {'/'.join(map(str, whole))} comes up {chance}% of the time."
         return [
             Rows(

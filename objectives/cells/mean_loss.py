@@ -44,7 +44,7 @@ class MeanLoss(SentenceCell):
     def pictures(self) -> list[Picture]:
         bars = self.surprise_bars("Surprises are averaged", "The mean is the plain average of these bars.")
         if not self.count:
-            return [bars._replace(caption="Add a second token: the first has no context and is not scored.")]
+            return []
         own = [1 / p if p else math.inf for p in self.scored_p]
         plain = mistakes.averaged_perplexities(self, self.scored_nats).value
         choices = Plot(

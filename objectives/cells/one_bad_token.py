@@ -10,14 +10,14 @@ from objectives.cells.kit.cell import given
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Text, Values, Whole, probability
 from objectives.cells.kit.scoring import TORCH, ScoringCell, Token, tokens_from
-from objectives.cells.kit.travel import TINY, decades, listed
+from objectives.cells.kit.travel import TINY, decades, logarithmic
 from objectives.core.wide import WIDE, wide_product
-from objectives.worked.display import brief, defined, plural
+from objectives.worked.display import brief, defined, plural, show
 from objectives.worked.example import Column, Given, Result, Step, Tex
 from objectives.worked.pictures import Chip, Level, Picture, Plot, Row, Series
 from objectives.worked.reading import InputError
 
-_COUNTS = listed([*range(20), *map(round, decades(1, 4))], (0, 10, 100, 1000, 10_000))
+_COUNTS = logarithmic([*range(20), *map(round, decades(1, 4))], (0, 10, 100, 1000, 10_000))
 _TOTAL = 'IF(SUMPRODUCT(([times]>0)*ISTEXT([surprise]))>0,"∞",SUM([subtotal]))'
 
 
@@ -110,10 +110,10 @@ class OneBadToken(ScoringCell):
     def finding(self) -> str:
         if not self.total_nats:
             return super().finding()
-        share = f"“{self.text[-1]}” is 1 token of {self.count} and {self.show(self.share)}% of the total."
+        share = f"“{self.text[-1]}” is 1 token of {self.count} and {show(self.share, 1)}% of the total."
         if not 0 < self.good < self.miss:
             return share
-        return f"{share} It costs as much as {self.show(self.miss / self.good)} good tokens."
+        return f"{share} It costs as much as {show(self.miss / self.good, 1)} good tokens."
 
     def headline(self) -> list[Result]:
         count, total, *rest = super().headline()
@@ -148,7 +148,7 @@ class OneBadToken(ScoringCell):
         subtotal = "IF({times}=0,0," + sheet.if_number("{surprise}", "{times}*{surprise}") + ")"
         return [
             token,
-            Column("times", "how many", (self.others, 1)),
+            Column("times", "how many", (self.others, 1), exact=True),
             p,
             surprise,
             Column("subtotal", f"together ({self.unit})", subtotals, subtotal),

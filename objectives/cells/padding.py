@@ -37,9 +37,9 @@ class Padding(ScoringCell):
     text = Text(f"the cat sat {PAD} {PAD}")
     losses = Numbers((1.0, 0.5, 2.0, 4.0, 4.0), nats(1.0, "loss", _LOSSES))
     ignored = Positions((4, 5), "ignored positions")
-    count_a = Whole(2, "batch row A: tokens", 1, 10_000, even(1, 16))
+    count_a = Whole(2, "row A: tokens", 1, 10_000, even(1, 16))
     loss_a = nats(4.0, "row A: mean (nats)", _LOSSES)
-    count_b = Whole(8, "batch row B: tokens", 1, 10_000, even(1, 16))
+    count_b = Whole(8, "row B: tokens", 1, 10_000, even(1, 16))
     loss_b = nats(1.0, "row B: mean (nats)", _LOSSES)
 
     @classmethod
@@ -130,8 +130,8 @@ class Padding(ScoringCell):
         scored, counted = self.wrong_means()
         return [
             *super().headline(),
-            Result("wrong_scored", "wrong: pads scored", scored.value, self.unit, "AVERAGE([surprise])"),
-            Result("wrong_counted", "wrong: pads counted", counted.value, self.unit, "{total}/ROWS([surprise])"),
+            Result("wrong_scored", "if pads are scored", scored.value, self.unit, "AVERAGE([surprise])"),
+            Result("wrong_counted", "if only counted", counted.value, self.unit, "{total}/ROWS([surprise])"),
         ]
 
     def details(self) -> list[Result]:

@@ -8,14 +8,14 @@ from objectives.cells.kit.cell import Cell, factor
 from objectives.cells.kit.controls import Control, derived
 from objectives.cells.kit.inputs import Number, nats, vocabulary
 from objectives.cells.kit.scoring import TORCH
-from objectives.cells.kit.travel import VOCABULARIES, decades, listed
+from objectives.cells.kit.travel import VOCABULARIES, decades, logarithmic
 from objectives.cells.kit.vocabulary import against_baseline, baseline_result, baseline_step
 from objectives.core.wide import WIDE, wide_exp
 from objectives.worked.display import brief, plural
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Series, Tiles
 
-_CHOICES = listed(decades(0, 5, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)), (1, 10, 100, 1000, 1e4, 1e5))
+_CHOICES = logarithmic(decades(0, 5, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)), (1, 10, 100, 1000, 1e4, 1e5))
 
 
 class Perplexity(Cell):
@@ -94,13 +94,11 @@ class Perplexity(Cell):
 
     def check(self) -> Check:
         choices = wide_exp(self.loss)
-        # Below about 1e-7 nats a float perplexity has too few digits left to give the loss back.
-        precise = WIDE.exp(Decimal(self.loss)) if self.loss < 1e-6 else Decimal(choices)
         step = self.step(
             "Go back the other way",
             rf"\text{{mean}} = {self.log} \text{{perplexity}}",
             f"{self.log} {factor(self.tex(choices))}",
-            self.in_unit(float(WIDE.ln(precise))),
+            self.in_unit(float(WIDE.ln(Decimal(choices)))),
             "The log undoes the power, so either number gives the other.",
             self.unit,
         )

@@ -116,7 +116,10 @@ class Untrained(Cell):
             Column("term", "term", (1, 2)),
             Column("source", "comes from", ("guessing, log V", "spread, σ²/2")),
             Column(
-                "part", f"part of the mean ({self.unit})", parts, "IF({term}=1,LN({vocab}),{spread}^2/2)/LN({base})"
+                "part",
+                f"part of the mean ({self.unit})",
+                parts,
+                "IF({term}=1,LN({vocab}),{spread}*{spread}/2)/LN({base})",
             ),
         ]
 

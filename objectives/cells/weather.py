@@ -103,7 +103,7 @@ class Weather(SentenceCell):
         return [
             Plot(
                 "The next-word distribution",
-                "Each column adds up to 1. Only its solid part is scored.",
+                "Each column adds up to 1. Only its bottom part is scored.",
                 "probability",
                 series,
                 [f"step {t}" for t in range(1, self.count + 1)],

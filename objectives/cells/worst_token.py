@@ -8,12 +8,12 @@ from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Text, probability
 from objectives.cells.kit.last_token import LastTokenCell
 from objectives.cells.kit.scoring import TORCH
-from objectives.cells.kit.travel import TINY, listed
+from objectives.cells.kit.travel import TINY, logarithmic
 from objectives.worked.display import brief
 from objectives.worked.example import Column, Result, Step
 from objectives.worked.pictures import Picture, Plot, Series
 
-_FLOORS = listed([0.0, *(float(f"1e{power}") for power in range(-12, 0))], (0, 1e-9, 1e-6, 1e-3))
+_FLOORS = logarithmic([0.0, *(float(f"1e{power}") for power in range(-12, 0))], (0, 1e-9, 1e-6, 1e-3))
 
 
 class WorstToken(LastTokenCell):

@@ -8,6 +8,7 @@ from objectives.worked.palette import LIGHT
 from objectives.worked.pictures import Level, Plot, Series
 
 _MOST_LABELS = 16
+_HALO = ", ".join([f"0 0 3px {LIGHT['paper']}"] * 6)  # keeps a label clear of a line behind it
 _DASHES = {"wrong": "dot", "muted": "dash"}
 _PATTERNS = {"wrong": "/", "muted": "."}
 
@@ -59,7 +60,7 @@ def _y_axis(plot: Plot) -> Figure:
     heights = [y for y in (*heights, *(level.y for level in plot.levels), plot.top) if abs(y) < 1e280] or [1]
     if plot.log_y:
         powers = [math.log10(y) for y in heights if y > 0] or [0]
-        low, high = float(math.floor(min(powers))), max(*powers, 0)
+        low, high = float(math.floor(min(*powers, 0))), max(*powers, 0)
         return log_axis(plot.y_title, low - 0.3, high + 0.12 * (high - low) + 0.1)
     low, high = min(*heights, 0), max(heights) or 1
     return axis(plot.y_title, 1.25 * low - 0.02 * high, 1.15 * high) | {"exponentformat": "power"}
@@ -70,8 +71,9 @@ def _x_axis(plot: Plot) -> Figure:
         ticks = [(t, text if len(text) < 25 else text[:22] + "…") for t, text in enumerate(plot.categories)]
         return axis(plot.x_title, -0.6, len(ticks) - 0.4, ticks[:: math.ceil(len(ticks) / 32)]) | {"showgrid": False}
     xs = [math.log10(x) if plot.log_x else x for series in plot.series for x in series.x if x > 0 or not plot.log_x]
-    margin = 0.04 * (max(xs) - min(xs)) or 1
-    return (log_axis if plot.log_x else axis)(plot.x_title, min(xs) - margin, max(xs) + margin)
+    low, high = min(xs, default=0), max(xs, default=0)
+    margin = 0.04 * (high - low) or 1
+    return (log_axis if plot.log_x else axis)(plot.x_title, low - margin, high + margin)
 
 
 def _trace(series: Series, ceiling: float, stacked: bool) -> Figure:
@@ -94,10 +96,9 @@ def _trace(series: Series, ceiling: float, stacked: bool) -> Figure:
     colours = [LIGHT[role] for role in roles]
     if series.kind == "dot":
         marker = {"color": colours, "size": 12, "symbol": "diamond" if roles[:1] == ["muted"] else "circle"}
-        sides = ["top right" if 2 * at < x[0] + x[-1] else "top left" for at in x]
-        return trace | {"type": "scatter", "mode": "markers+text", "marker": marker, "textposition": sides}
+        return trace | {"type": "scatter", "mode": "markers+text", "marker": marker, "textposition": "top right"}
     pattern = {
-        "shape": [_PATTERNS.get(role, "") for role in roles],
+        "shape": ["" if stacked and labels else _PATTERNS.get(role, "") for role in roles],
         "fgcolor": LIGHT["paper"],
         "fillmode": "overlay",
         "solidity": 0.15,
@@ -108,7 +109,7 @@ def _trace(series: Series, ceiling: float, stacked: bool) -> Figure:
         "pattern": pattern,
         "line": {"color": LIGHT["paper"], "width": 1},
     }
-    font = {"color": LIGHT["paper" if stacked else "ink"], "shadow": "none" if stacked else f"0 0 3px {LIGHT['paper']}"}
+    font = {"color": LIGHT["paper" if stacked else "ink"], "shadow": "none" if stacked else _HALO}
     return trace | {
         "type": "bar",
         "marker": bars,
@@ -122,4 +123,4 @@ def _trace(series: Series, ceiling: float, stacked: bool) -> Figure:
 def _level(level: Level, ends: list[float]) -> Figure:
     trace = curve(ends, [level.y] * 2, level.role)
     trace["line"] |= {"width": 2, "dash": _DASHES.get(level.role, "longdash")}
-    return trace | {"name": literal(level.label)}
+    return trace | {"name": literal(level.label), "zorder": -1}

@@ -35,8 +35,10 @@ def _surprise_chart(base: float, top: int, decades: int) -> Figure:
     return figure([curve(p.tolist(), surprise(p, base).tolist(), "surprise")], x, y)
 
 
-def perplexity_chart(title: str, ticks: Sequence[tuple[float, str]], means: Sequence[float], name: str) -> Figure:
-    """Perplexity at each stop of one slider; `means` are in nats, and x counts stops."""
+def perplexity_chart(
+    title: str, ticks: Sequence[tuple[float, str]], x: Sequence[float], means: Sequence[float], name: str
+) -> Figure:
+    """Perplexity at each stop of one slider; `means` are in nats."""
     heights = [perplexity_height(mean) or math.nan for mean in means]
     drawn = [height for height in heights if height > 0] or [1]
     low, high = min(drawn), max(drawn)
@@ -46,8 +48,8 @@ def perplexity_chart(title: str, ticks: Sequence[tuple[float, str]], means: Sequ
     else:
         top = max(high * 1.15, 2)
         y = axis(name, -0.05 * top, top) | {"exponentformat": "power"}
-    last = max(len(means) - 1, 1)
-    return figure([curve(range(len(means)), heights, "perplexity")], axis(title, -0.04 * last, 1.04 * last, ticks), y)
+    margin = 0.04 * (x[-1] - x[0]) or 1
+    return figure([curve(x, heights, "perplexity")], axis(title, x[0] - margin, x[-1] + margin, ticks), y)
 
 
 def perplexity_height(mean: float) -> float | None:

@@ -1,6 +1,7 @@
 """Numbers past a double's range, such as the perplexity e^800 or the probability 10^−400."""
 
 import math
+import sys
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import reduce
@@ -34,4 +35,6 @@ def wide_product(factors: Iterable[float]) -> Decimal:
     >>> wide_product([1e-200, 1e-200])
     Decimal('1E-400')
     """
-    return reduce(WIDE.multiply, (Decimal(repr(float(factor))) for factor in factors), Decimal(1))
+    # A subnormal double is visibly not the number it is written as: 5e-324 is 4.94e-324.
+    written = (Decimal(repr(p) if p > sys.float_info.min else p) for p in map(float, factors))
+    return reduce(WIDE.multiply, written, Decimal(1))

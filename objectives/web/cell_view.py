@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from objectives.cells.kit.cell import Cell
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Switch
+from objectives.charts.frame import finite
 from objectives.charts.standing import surprise_chart
 from objectives.export import FORMATS
 from objectives.web.endpoint import Json
@@ -89,10 +90,15 @@ def _control_view(control: Control) -> Json:
     view["text"] = control.shown or control.reader.spell(control.value)
     if not control.travel:
         return view | {"kind": "switch" if isinstance(control.reader, Switch) else "box"}
-    place = min(max(control.travel.place(control.value), -1e6), 1e6)
-    return view | {"kind": "slider", "place": place, "rebuilds": control.rebuilds}
+    place, x = (min(max(at(control.value), -1e6), 1e6) for at in (control.travel.place, control.travel.x))
+    return view | {"kind": "slider", "place": place, "x": x, "rebuilds": control.rebuilds}
 
 
 def _travel_view(control: Control) -> Json:
     assert control.travel and control.reader
-    return {"stops": [control.reader.spell(stop) for stop in control.travel.stops], "step": control.travel.step}
+    stops = control.travel.stops
+    return {
+        "stops": [control.reader.spell(stop) for stop in stops],
+        "x": [finite(control.travel.x(stop)) for stop in stops],
+        "step": control.travel.step,
+    }

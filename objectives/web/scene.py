@@ -47,8 +47,9 @@ def along(cell: Cell, control: Control) -> list[Cell]:
 
 def sweep(control: Control, stops: Sequence[Cell]) -> Figure:
     assert control.travel
-    ticks = [(control.travel.place(tick), _tick(tick)) for tick in control.travel.ticks]
-    return perplexity_chart(control.label, ticks, [cell.mean_nats for cell in stops], stops[0].perplexity_name)
+    ticks = [(control.travel.x(tick), _tick(tick)) for tick in control.travel.ticks]
+    x = [control.travel.x(stop) for stop in control.travel.stops]
+    return perplexity_chart(control.label, ticks, x, [cell.mean_nats for cell in stops], stops[0].perplexity_name)
 
 
 def _tick(value: float) -> str:

@@ -46,7 +46,7 @@ def show(value: Value, decimals: int = DECIMALS) -> str:
     elif math.isinf(value):
         return "∞" if value > 0 else "−∞"
     else:
-        digits = Decimal(f"{value + 0.0:.{_TRUSTED}g}")
+        digits = Decimal(f"{float(value) + 0.0:.{_TRUSTED}g}")
     if digits and not -max(decimals, 3) <= digits.adjusted() < 9:
         return _scientific(digits, max(decimals - 1, 1)).replace("-", "−")
     text = _rounded(digits, decimals)

@@ -135,7 +135,7 @@ def plain(formula: Tex) -> str:
     >>> plain(r"\frac{-\ln 0.4 + 1}{2} = e^{-x_t}")
     '(−ln 0.4 + 1) / 2 = e^(−x_t)'
     """
-    return re.sub(" +", " ", _plain_run(parse(formula))).strip()
+    return re.sub(" +(?=[ )])", "", _plain_run(parse(formula))).strip()
 
 
 def _plain_run(run: Run) -> str:
@@ -149,7 +149,7 @@ def _plain_run(run: Run) -> str:
         elif (atom.kind == "function" and following != "(") or atom.text in ("∑", "∏", ","):
             text += " "
         elif isinstance(node, Fraction) and not (preceding in _LOOSE and following in _LOOSE):
-            text = f"({text})"
+            text = f"({text}) "
         elif atom.kind in ("number", "letter") and following in FUNCTIONS:
             text += " "
         pieces.append(text)

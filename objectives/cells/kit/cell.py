@@ -265,7 +265,15 @@ class Cell(ABC):
         )
 
     def checked(self, result: str, step: Step) -> Check:
-        return Check(step, result, same(step.value, self.result(result)))
+        first, second = self.result(result), step.value
+        # Near 0 the two routes share no digits, only their nearness to it.
+        tiny = (
+            first is not None
+            and second is not None
+            and max(first, second) < 1e-5
+            and abs(float(first) - float(second)) < 1e-14
+        )
+        return Check(step, result, tiny or same(first, second))
 
     def dot(self, label: str, nats: float, role: str = "scored") -> Dot:
         """The point on the −log p curve that has this surprise."""

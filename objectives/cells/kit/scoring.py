@@ -242,7 +242,7 @@ class ScoringCell(Cell):
             [Series("surprise", heights, roles, labels=[self.show(height) for height in heights])],
             [token.text for token in tokens],
             levels or [Level(f"mean {self.show(self.mean)}", self.mean, "surprise")],
-            top=self.in_unit(3),
+            top=self.in_unit(2),
         )
 
     def code_losses(self) -> str:

@@ -10,6 +10,7 @@ class Travel(NamedTuple):
     stops: tuple[float, ...]  # ascending
     ticks: tuple[float, ...]  # the stops that an axis labels
     step: float = 0  # the distance between stops, where it is even
+    logarithmic: bool = False
 
     def place(self, value: float) -> float:
         """How many stops along a value lies: fractional between two, and infinite past an end."""
@@ -20,6 +21,12 @@ class Travel(NamedTuple):
             return after
         low, high = self.stops[after - 1 : after + 1]
         return after - 1 + (value - low) / (high - low)
+
+    def x(self, value: float) -> float:
+        """Where a chart puts a value. On a log scale, 0 stands a little left of the next stop."""
+        if not self.logarithmic:
+            return self.place(value)
+        return math.log10(value) if value else math.log10(self.stops[1]) - 0.4
 
 
 def even(low: float, high: float, step: float = 1) -> Travel:
@@ -39,6 +46,10 @@ def listed(stops: Iterable[float], ticks: Iterable[float] = ()) -> Travel:
     return Travel(stops, tuple(ticks) or stops)
 
 
+def logarithmic(stops: Iterable[float], ticks: Iterable[float]) -> Travel:
+    return listed(stops, ticks)._replace(logarithmic=True)
+
+
 def decades(first: int, last: int, digits: Iterable[float] = (1, 1.5, 2, 3, 4, 5, 7)) -> list[float]:
     """Round numbers from 10^first to 10^last, about evenly spaced on a log scale."""
     return [float(f"{digit}e{power}") for digit in digits for power in range(first, last)] + [float(f"1e{last}")]
@@ -47,8 +58,8 @@ def decades(first: int, last: int, digits: Iterable[float] = (1, 1.5, 2, 3, 4, 5
 UNIT = even(0, 1, 0.01)
 LOSS = even(0, 12, 0.1)
 BASES = listed((2, math.e, 10))
-TINY = listed([0.0, *decades(-12, 0)], (0, 1e-9, 1e-6, 1e-3, 1))
-VOCABULARIES = listed(
+TINY = logarithmic([0.0, *decades(-12, 0)], (0, 1e-9, 1e-6, 1e-3, 1))
+VOCABULARIES = logarithmic(
     [*range(1, 10), *map(round, decades(1, 6)), 256, 30522, 32000, 50257, 128256],
     (1, 10, 100, 1000, 10_000, 100_000),
 )

@@ -158,19 +158,21 @@ class CellPage {
   }
 
   draw() {
+    this.stage.hold(Boolean(this.drag));
     const key = this.drag?.key ?? this.focus;
     const frames = this.control(key) && this.frames.get(key)?.frames;
     const slider = this.control(frames ? key : this.view.focus);
     const scene = { ...this.view.scene };
-    let place = slider.place;
+    let { x } = slider;
     if (frames && this.drag) {
-      place = this.drag.stop;
+      const { stop } = this.drag;
+      x = this.view.travels[slider.name].x[stop];
       Object.assign(scene, frames.fixed);
-      for (const [part, column] of Object.entries(frames.moving)) scene[part] = column[place];
+      for (const [part, column] of Object.entries(frames.moving)) scene[part] = column[stop];
     } else if (frames) {
       scene.perplexity = frames.fixed.perplexity;
     }
-    this.stage.draw(scene, slider, place);
+    this.stage.draw(scene, slider, x);
     if (this.drag) return;
     this.stage.describe(scene, slider);
     this.controls.highlight(slider.key);

@@ -1,6 +1,6 @@
 // Puts each mark's label where it covers no other label or mark, and the curve if it can be helped.
 const ruler = document.createElement("canvas").getContext("2d");
-const SIDES = [[1, -1], [-1, -1], [0, -1], [1, 0], [-1, 1], [1, 1], [-1, 0], [0, 1], [1, -2], [-1, -2], [0, -2]];
+const SIDES = [[1, -1], [-1, -1], [0, -1], [1, 0], [-1, 1], [1, 1], [-1, 0], [0, 1], [1, -2], [-1, -2], [0, -2], [-1, 2]];
 const MOST_LABELS = 14;
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

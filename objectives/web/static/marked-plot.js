@@ -19,6 +19,12 @@ function coordinate(axis, at) {
   return axis.type === "log" ? 10 ** value : value;
 }
 
+// Points a few pixels apart along a line, for labels to keep clear of.
+function between(from, to) {
+  const length = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 6);
+  return Array.from({ length }, (_, i) => ({ x: from.x + ((to.x - from.x) * i) / length, y: from.y + ((to.y - from.y) * i) / length }));
+}
+
 export class MarkedPlot extends Plot {
   constructor(role, signal) {
     super(`standing ${role}`, signal);
@@ -66,7 +72,8 @@ export class MarkedPlot extends Plot {
     this.element.querySelector("svg.main-svg")?.append(this.overlay);
     const { xaxis, yaxis } = this.figure.layout;
     const { x, y } = this.figure.data[0];
-    this.curve = x.flatMap((value, i) => (y[i] === null ? [] : [this.pixel(along(xaxis, value).at, along(yaxis, y[i]).at)]));
+    const corners = x.flatMap((value, i) => (y[i] === null ? [] : [this.pixel(along(xaxis, value).at, along(yaxis, y[i]).at)]));
+    this.curve = corners.slice(1).flatMap((to, i) => between(corners[i], to));
     this.annotate();
   }
 

@@ -39,7 +39,9 @@ export function drawResults(parent, results) {
 }
 
 export const toMarks = (marks, touched) =>
-  marks.map(([label, x, y, role, value]) => ({ label, x, y, role, value, touched: touched === `p(${label})` }));
+  marks
+    .map(([label, x, y, role, value]) => ({ label, x, y, role, value, touched: touched === `p(${label})` }))
+    .sort((a, b) => (a.role === "scored") - (b.role === "scored")); // the scored are drawn last, on top
 
 export function drawPictures(parent, pictures, signal) {
   const create = () => h("figure", {}, h("h2"), h("figcaption"), h("div"));
@@ -70,8 +72,16 @@ export class Stage {
     this.pictures = h("div", { class: "pictures" });
   }
 
-  // `slider` is the touched control and `place` how many stops along it stands.
-  draw(scene, slider, place) {
+  // While a slider is held, nothing above it may change height.
+  hold(held) {
+    if (held === this.held) return;
+    this.held = held;
+    this.strip.style.height = held ? `${this.strip.offsetHeight}px` : "";
+    for (const text of [this.problem, this.verdict]) text.style.minHeight = held ? `${text.offsetHeight}px` : "";
+  }
+
+  // `slider` is the touched control and `x` where it stands on the perplexity chart.
+  draw(scene, slider, x) {
     setText(this.problem, scene.problem);
     setText(this.verdict, scene.verdict);
     drawResults(this.results, scene.results);
@@ -81,7 +91,7 @@ export class Stage {
       drawChips(row.lastChild, chips, this.toggle);
     });
     this.surprise.update(scene.surprise, toMarks(scene.marks, slider.label));
-    const point = scene.point ? [{ label: scene.point[0], x: place, y: scene.point[1], role: "scored" }] : [];
+    const point = scene.point ? [{ label: scene.point[0], x, y: scene.point[1], role: "scored" }] : [];
     this.perplexity.update(scene.perplexity, point);
     if (scene.pictures !== this.drawnPictures) drawPictures(this.pictures, scene.pictures, this.signal);
     this.drawnPictures = scene.pictures;

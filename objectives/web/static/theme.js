@@ -23,5 +23,5 @@ export function themed(value, key = "") {
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, name)]));
   }
   const isColour = typeof value === "string" && /color$|^shadow$/.test(key);
-  return isColour ? value.replace(/#\w{6}/, (light) => swaps[light] ?? light) : value;
+  return isColour ? value.replace(/#\w{6}/g, (light) => swaps[light] ?? light) : value;
 }

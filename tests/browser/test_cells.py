@@ -1,0 +1,175 @@
+"""The cell pages in real Chromium."""
+
+import json
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from objectives.cells import CELLS, solve
+from objectives.worked.display import show, to_json
+from tests.browser.driving import download, hold_and_drag, open_cell, point_on, result, serving, type_into
+from tests.cells.samples import AWKWARD
+
+POINTS = "[...document.querySelectorAll('.standing .point')].map(point => point.getAttribute('transform')).join()"
+HEADLINE = "document.querySelector('.results').textContent"
+
+
+def linked(page):
+    return dict(parse_qsl(urlsplit(page.url).query, keep_blank_values=True))
+
+
+def wait_for_change(page, expression, before):
+    page.wait_for_function(f"before => {expression} !== before", arg=before)
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_a_drag_a_link_and_a_download(page, app, cell):
+    open_cell(page, app + cell)
+    assert linked(page) == solve(cell).inputs
+    chart = page.locator(".standing.perplexity").bounding_box()
+    assert chart["y"] + chart["height"] <= 768
+    before = {expression: page.evaluate(expression) for expression in (POINTS, HEADLINE)}
+    link = page.url
+
+    hold_and_drag(page, page.locator(".touched input[type=range]"), 0.5, 0.95)
+    for expression, was in before.items():
+        wait_for_change(page, expression, was)
+    assert page.url == link, "all of that happened with the thumb still held"
+    page.mouse.up()
+    page.wait_for_url(lambda url: url != link)
+
+    example = solve(cell, linked(page))
+    open_cell(page, page.url)
+    for shown in page.locator("[data-result]").all():
+        expect(shown).to_have_text(show(example.result(shown.get_attribute("data-result")).value))
+    assert page.locator(".steps math").count() > 3 and "\\" not in page.locator(".steps").first.inner_text()
+
+    page.get_by_role("button", name="Export").click()
+    saved = json.loads(download(page, page.locator("[data-format=json]").first))
+    assert saved["results"] == {each.name: to_json(each.value) for each in example.results}
+
+
+def test_a_deep_link_is_the_first_visit_to_a_fresh_server(page):
+    with serving("streamlit", "run", "app.py", "--server.headless=true") as (url, _):
+        open_cell(page, url + "padding?losses=1,2,9&ignored=3")
+        expect(result(page, "mean")).to_have_text("1.5")
+        expect(page.get_by_role("link", name="Glossary").first).to_be_visible()
+
+
+def test_a_moved_mark_is_where_plotly_would_draw_it(page, app):
+    open_cell(page, app + "mean-loss")
+    type_into(page, "p", "0.73")
+    page.wait_for_url(re.compile("0.73"))
+    expect(result(page, "mean")).to_have_text("1.309")
+    moved = page.evaluate(POINTS)
+    open_cell(page, page.url)
+    numbers = [[float(number) for number in re.findall(r"[\d.]+", text)] for text in (moved, page.evaluate(POINTS))]
+    assert numbers[0] == pytest.approx(numbers[1], abs=1)
+
+
+def test_arrow_keys_move_the_numbers_and_keep_the_focus(page, app):
+    open_cell(page, app + "perfect-token")
+    slider = page.locator('[data-input="p"]')
+    for _ in range(20):
+        slider.press("ArrowLeft")
+    expect(result(page, "perplexity")).to_have_text("1.25")
+    page.wait_for_url(re.compile(r"p=0\.8&"))
+    expect(slider).to_be_focused()
+
+
+def test_a_finger_moves_the_numbers_before_it_lifts(new_page, app):
+    page = new_page(has_touch=True)
+    open_cell(page, app + "mean-loss")
+    touch, slider = page.context.new_cdp_session(page), page.locator('[data-input="p"]').first
+    for kind, share in [("touchStart", 0.4), ("touchMove", 0.6), ("touchMove", 0.8), ("touchMove", 1.03)]:
+        x, y = point_on(slider, share)
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    expect(result(page, "perplexity")).to_have_text("3.162")
+    assert linked(page)["p"] == "0.4,0.1"
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_url(re.compile("p=1,0.1"))
+
+
+def test_a_slow_answer_does_not_interrupt_the_next_drag(page, app):
+    open_cell(page, app + "mean-loss")
+    held = []
+    page.route("**/lab/edit", lambda route: held.append(route), times=1)
+    first, second = page.locator('[data-input="p"]').all()
+    hold_and_drag(page, first, 0.4, 1.03)
+    page.mouse.up()
+    hold_and_drag(page, second, 0.1, 0.5)
+    held[0].continue_()
+    page.wait_for_url(re.compile("p=1,0.1"))
+    page.mouse.move(*point_on(second, 1.03), steps=3)
+    expect(result(page, "perplexity")).to_have_text("1")
+    page.mouse.up()
+    page.wait_for_url(re.compile("p=1,1"))
+
+
+def test_numbers_survive_another_page_and_reset_restores_the_defaults(page, app):
+    open_cell(page, app + "mean-loss")
+    type_into(page, "p", "1/8")
+    page.wait_for_url(re.compile("p=0.125,0.1"))
+    page.get_by_role("link", name="Map").first.click()
+    expect(page.locator(".card")).to_have_count(18)
+    page.locator(".card").nth(3).click()
+    expect(result(page, "perplexity")).to_have_text("50000")
+    assert linked(page) == {"vocab": "50000", "base": "e"}
+    page.get_by_text("1 · Pretraining objectives").click()
+    page.get_by_text("A · Mean loss and perplexity").click()
+    expect(result(page, "perplexity")).to_have_text("8.944")
+    assert linked(page)["p"] == "0.125,0.1"
+    page.get_by_role("button", name="Reset").click()
+    expect(result(page, "perplexity")).to_have_text("5")
+    page.go_back()
+    expect(result(page, "perplexity")).to_have_text("50000")
+
+
+def test_a_bad_value_is_named_and_stays_in_its_box(page, app):
+    open_cell(page, app + "mean-loss?p=0.5,0.5&base=7")
+    expect(page.locator(".faults")).to_contain_text("base: “7” is not a base here; use e, 2 or 10")
+    box = type_into(page, "p", "1.5")
+    expect(page.locator(".control .fault:visible")).to_contain_text("use a number from 0 to 1")
+    type_into(page, "p", "0,125", index=1)
+    expect(result(page, "perplexity")).to_have_text("4")
+    expect(box).to_have_value("1.5")
+
+
+def test_typed_tokens_stay_text_and_can_be_clicked(page, app):
+    open_cell(page, app + "masked-positions")
+    type_into(page, "text", AWKWARD)
+    page.get_by_role("button", name="<img/src=x>").click()
+    expect(result(page, "count")).to_have_text("3")
+    assert linked(page)["text"] == AWKWARD
+    assert page.locator(".pictures .xtick").all_text_contents() == AWKWARD.split()
+    assert page.locator(".lab img").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "shown"),
+    [
+        ("worst-token?p=0", "mean", "∞"),
+        ("perfect-token", "mean", "0"),
+        ("mean-loss?text=alone", "perplexity", "undefined"),
+        ("perplexity?loss=800", "perplexity", "2.73 × 10^347"),
+    ],
+)
+def test_the_extremes_render(page, app, link, name, shown):
+    open_cell(page, app + link)
+    expect(result(page, name)).to_have_text(shown)
+    assert not re.search(r"NaN|null|Infinity", page.locator(".outputs").inner_text())
+
+
+def test_one_download_gives_all_eighteen(page, app):
+    open_cell(page, app + "uniform")
+    page.get_by_role("button", name="Export").click()
+    saved = json.loads(download(page, page.locator("[data-format=json]").last))
+    assert [example["cell"] for example in saved["examples"]] == list(CELLS)
+
+
+def test_the_glossary_leads_to_the_cells(page, app):
+    page.goto(app + "glossary")
+    page.locator(".glossary > div", has_text="Teacher forcing").get_by_role("link").click()
+    expect(result(page, "count")).to_have_text("4")

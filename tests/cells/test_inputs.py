@@ -1,0 +1,102 @@
+"""Reading inputs, adapting defaults, and editing."""
+
+import random
+
+import pytest
+
+from objectives.cells import CELLS, InputError, solve
+from objectives.web.cell_view import edited
+
+
+@pytest.mark.parametrize("text", ["0.25", "0,25", "1/4", "25%", "2.5e-1", " .25 "])
+def test_a_single_value_takes_every_spelling(text):
+    assert solve("perfect-token", {"p": text}).inputs["p"] == "0.25"
+
+
+@pytest.mark.parametrize(
+    ("cell", "inputs", "message"),
+    [
+        ("mean-loss", {"p": "0.4,1.5"}, "p: value 2, “1.5”, is out of range; use up to 64 numbers from 0 to 1"),
+        ("mean-loss", {"p": "0.4,,0.1"}, "p: value 2"),
+        ("mean-loss", {"text": "a b c", "p": "0.5"}, "p: 1 value for a text of 3 tokens; give 2"),
+        ("mean-loss", {"text": "a " * 65}, "has 65 tokens; use 1 to 64"),
+        ("mean-loss", {"text": "a\x00b"}, "control character"),
+        ("mean-loss", {"base": "3"}, "use e, 2 or 10"),
+        ("mean-loss", {"q": "1"}, "q: mean-loss has no such input; it takes text, p and base"),
+        ("worst-token", {"p": "1e-400"}, "too close to 0"),
+        ("worst-token", {"p": "nan"}, "is not a number"),
+        ("uniform", {"vocab": "2.5"}, "not a whole number"),
+        ("masked-positions", {"text": "a b", "selected": "3"}, "position 3 is past the end"),
+        ("corruption", {"split": "0.5,0.1,0.1"}, "add up to 1"),
+        ("spans", {"spans": "5-3"}, "runs backwards"),
+        ("spans", {"spans": "3-4", "p": "0.5"}, "1 value for 2 dropped tokens"),
+        ("log-base", {"base": "1"}, "any number above 1"),
+        ("label-shift", {"text": "a b", "length": "3"}, "does not match"),
+        ("weather", {"text": "a b c", "vocab": "2"}, "3 different words"),
+        ("nonesuch", {}, "is not a cell"),
+    ],
+)
+def test_bad_input_is_named_with_what_is_allowed(cell, inputs, message):
+    with pytest.raises(InputError) as caught:
+        solve(cell, inputs)
+    assert message in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("cell", "given", "adapted"),
+    [
+        ("spans", {"spans": "3-4"}, {"p": "0.5,0.4"}),
+        ("spans", {"p": "0.2"}, {"spans": "3"}),
+        ("spans", {"text": "a b"}, {"spans": "1-2"}),
+        ("padding", {"losses": "1,2,9", "ignored": "3"}, {"text": "w1 w2 <pad>"}),
+        ("padding", {"text": "a <pad> b"}, {"ignored": "2"}),
+        ("masked-positions", {"p": "0.1,0.2,0.3"}, {"selected": "2"}),
+        ("label-shift", {"text": "a b"}, {"length": "2"}),
+        ("one-bad-token", {"others": "1"}, {"text": "the volcano"}),
+    ],
+)
+def test_defaults_adapt_to_what_is_given(cell, given, adapted):
+    assert adapted.items() <= solve(cell, given).inputs.items()
+
+
+@pytest.mark.parametrize(
+    ("cell", "text", "kept"),
+    [
+        ("mean-loss", "We like cats", {"p": "0.4,0.1"}),
+        ("mean-loss", "I really love NLP", {"p": "0.5,0.4,0.1"}),
+        ("mean-loss", "I love", {"p": "0.4"}),
+        ("masked-positions", "today the cat sat on the mat", {"selected": "3,6"}),
+        ("spans", "Thank you so much for inviting me", {"spans": "5-7", "p": "0.5,0.4,0.5"}),
+        ("padding", "the cat sat down <pad>", {"ignored": "5"}),
+    ],
+)
+def test_editing_the_text_keeps_the_numbers_that_still_have_a_token(cell, text, kept):
+    assert kept.items() <= edited(CELLS[cell].read({}), {"control": "text", "text": text}).spelled().items()
+
+
+def test_a_link_with_one_bad_value_keeps_the_others():
+    cell, faults = CELLS["padding"].salvage({"losses": "1,2,9", "ignored": "x", "base": "2", "colour": "red"})
+    assert [fault.name for fault in faults] == ["ignored", "colour"]
+    assert (cell.losses, cell.base) == ((1, 2, 9), 2)
+
+
+@pytest.mark.parametrize("cell_id", CELLS)
+def test_any_run_of_clicks_and_slides_leaves_an_example_that_its_link_restores(cell_id):
+    chance, cell = random.Random(cell_id), CELLS[cell_id].read({})
+    for _ in range(120):
+        control = chance.choice(list(cell.all_controls().values()))
+        clickable = [chip.position for row in cell.strip() for chip in row.chips if chip.position]
+        if clickable and chance.random() < 0.3:
+            values = cell.toggle(chance.choice(clickable))
+        elif control.travel:
+            values = control.typed(control.reader.spell(chance.choice(control.travel.stops)))
+        elif control.name == "text":
+            values = control.typed(
+                " ".join(chance.choices([*cell.text, "new", "<pad>"], k=chance.choice([1, 3, 9, 64])))
+            )
+        else:
+            values = control.typed(chance.choice(["1", "0"]))
+        cell = type(cell)(values)
+        assert type(cell).read(cell.spelled()).values == values
+        check = cell.example().check
+        assert check is None or check.agrees, cell.spelled()

@@ -1,0 +1,50 @@
+"""What the browser is sent."""
+
+import json
+
+import plotly.graph_objects as go
+import pytest
+
+from objectives.cells import CELLS
+from objectives.web.cell_view import cell_view, edited, open_link
+from objectives.web.endpoint import dumps
+from objectives.web.scene import frames
+from tests.cells.samples import edge_cells
+
+
+@pytest.mark.parametrize("cell_id", CELLS)
+def test_every_edge_gives_strict_json_with_tokens_escaped(cell_id):
+    for cell in edge_cells(cell_id):
+        view = json.loads(dumps(cell_view(cell)))
+        markup = view["lesson"] + "".join(picture.get("html", "") for picture in view["scene"]["pictures"])
+        figures = json.dumps([picture.get("figure") for picture in view["scene"]["pictures"]])
+        assert "<img" not in markup + figures
+
+
+@pytest.mark.parametrize("cell_id", CELLS)
+def test_plotly_accepts_the_figures(cell_id):
+    scene = cell_view(CELLS[cell_id].read({}))["scene"]
+    own = [picture["figure"] for picture in scene["pictures"] if "figure" in picture]
+    for figure in [scene["surprise"], scene["perplexity"], *own]:
+        assert go.Figure(figure).data
+
+
+@pytest.mark.parametrize("cell_id", CELLS)
+def test_a_frame_shows_what_releasing_the_slider_there_shows(cell_id):
+    cell = CELLS[cell_id].read({})
+    for control in cell.all_controls().values():
+        if not control.travel:
+            continue
+        sent = json.loads(dumps(frames(cell, control, pictures=True)))
+        for stop in (0, len(control.travel.stops) // 3, -1):
+            text = control.reader.spell(control.travel.stops[stop])
+            released = json.loads(dumps(cell_view(edited(cell, {"control": control.key, "text": text}))))["scene"]
+            frame = sent["fixed"] | {part: column[stop] for part, column in sent["moving"].items()}
+            for part in ("problem", "verdict", "results", "strip", "marks", "point", "pictures"):
+                assert frame[part] == released[part], (control.key, text)
+
+
+def test_a_link_s_faults_are_all_named():
+    view = open_link(CELLS["perplexity"], [("loss", "-1"), ("vocab", "9"), ("vocab", "8"), ("view", "predict")])
+    assert view["inputs"] == {"loss": "3.5", "vocab": "9", "base": "e"}
+    assert ["given twice" in view["faults"][0], "Showing “3.5” instead" in view["faults"][1]] == [True, True]
