@@ -1,5 +1,6 @@
 """What surrounds the pages: their entries in the navigation, and the server's start."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from objectives.cells import CELLS, MATRICES
 from objectives.web.assets import prepare_assets
+from objectives.web.cell_view import cell_view
 
 
 def cell_sections(folder: Path) -> dict[str, list[StreamlitPage]]:
@@ -32,4 +34,7 @@ def run_pages(sections: dict[str, list[StreamlitPage]]) -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     prepare_assets()
+    for kind in CELLS.values():
+        cell_view(kind.read({}))  # fills the caches that every first visit would
+    gc.freeze()  # what is loaded by now stays, so the collector need not keep walking it
     yield

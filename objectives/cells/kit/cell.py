@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from objectives.cells.kit.controls import Control, button
@@ -284,6 +284,7 @@ class Cell(ABC):
         return "" if self.base == math.e else f" / torch.tensor({float(self.base)}).log()"
 
 
+@lru_cache(maxsize=4096)
 def surprise_of(p: float) -> float:
     """One probability's surprise in nats, as a plain float."""
     return float(surprise(p))

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from objectives.cells.kit import mistakes, sheet
-from objectives.cells.kit.cell import Cell, chain, given
+from objectives.cells.kit.cell import Cell, chain, given, surprise_of
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Numbers, Text, Values
 from objectives.cells.kit.sentence import carried, origins, pair_up
-from objectives.core.loss import surprise, total_loss
+from objectives.core.loss import total_loss
 from objectives.core.wide import WIDE, narrow, wide_exp, wide_product
 from objectives.worked.display import brief, defined, listing, plural
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step, Tex, Value
@@ -32,7 +32,7 @@ class Token(NamedTuple):
 
 
 def tokens_from(texts: Sequence[str], p: Sequence[float], scored: Sequence[bool] | None = None) -> list[Token]:
-    return list(map(Token, texts, p, surprise(p).tolist(), scored or [True] * len(p)))
+    return list(map(Token, texts, p, map(surprise_of, p), scored or [True] * len(p)))
 
 
 def unpredicted(texts: Sequence[str]) -> list[Token]:

@@ -9,11 +9,15 @@ export function h(name, attributes = {}, ...children) {
   return element;
 }
 
-export function svg(name, attributes = {}) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+// Writing an attribute costs a repaint even when its value is the same.
+export function setAttributes(element, attributes) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (element.getAttribute(key) !== String(value)) element.setAttribute(key, value);
+  }
   return element;
 }
+
+export const svg = (name, attributes = {}) => setAttributes(document.createElementNS("http://www.w3.org/2000/svg", name), attributes);
 
 const written = new WeakMap();
 

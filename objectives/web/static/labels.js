@@ -1,7 +1,7 @@
 // Puts each mark's label where it covers no other label or mark, and the curve if it can be helped.
 const ruler = document.createElement("canvas").getContext("2d");
 const SIDES = [[1, -1], [-1, -1], [0, -1], [1, 0], [-1, 1], [1, 1], [-1, 0], [0, 1], [1, -2], [-1, -2], [0, -2], [-1, 2]];
-const MOST_LABELS = 14;
+const [ALL_UP_TO, CROWDED] = [9, 4]; // labels
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const around = ({ x, y }, reach) => ({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
@@ -10,7 +10,7 @@ const around = ({ x, y }, reach) => ({ left: x - reach, right: x + reach, top: y
 function merged(marks) {
   const spots = new Map();
   const rank = (mark) => (mark.touched ? 0 : mark.role === "scored" ? 1 : 2);
-  for (const mark of [...marks].sort((a, b) => rank(a) - rank(b))) {
+  for (const mark of [...marks].sort((a, b) => rank(a) - rank(b) || a.y - b.y)) {
     const spot = `${Math.round(mark.x)},${Math.round(mark.y)},${mark.role}`;
     spots.set(spot, [...(spots.get(spot) ?? []), mark]);
   }
@@ -21,13 +21,14 @@ function merged(marks) {
   });
 }
 
-// A label that fits nowhere is left out: the strip and the table name every token.
+// In a crowd only the touched and the most surprising are labelled. The strip and the table name every token.
 export function placeLabels(marks, curve, { width, height, size, font }) {
   ruler.font = `600 ${font}`;
   const taken = marks.map((mark) => around(mark, size * 0.45));
   const line = curve.map((point) => around(point, 1));
   const labels = [];
-  for (const mark of merged(marks).slice(0, MOST_LABELS)) {
+  const spots = merged(marks);
+  for (const mark of spots.length > ALL_UP_TO ? spots.slice(0, CROWDED) : spots) {
     const [wide, gap] = [ruler.measureText(mark.text).width, size * 0.55];
     const free = SIDES.map(([dx, dy]) => {
       const left = mark.x + (dx > 0 ? gap : dx < 0 ? -gap - wide : -wide / 2);

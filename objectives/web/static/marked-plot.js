@@ -1,6 +1,6 @@
 // A standing chart. Plotly draws it; while only the marks change, they are moved in place,
 // because even Plotly's lightest update redraws far more than a drag can wait for.
-import { svg } from "./dom.js";
+import { fill, setAttributes, svg } from "./dom.js";
 import { placeLabels } from "./labels.js";
 import { Plot } from "./plot.js";
 import { colour } from "./theme.js";
@@ -29,6 +29,7 @@ export class MarkedPlot extends Plot {
   constructor(role, signal) {
     super(`standing ${role}`, signal);
     Object.assign(this, { role, marks: [], overlay: svg("g", { class: "marks" }) });
+    this.overlay.append(svg("path", { class: "guide" }), svg("g"));
   }
 
   // A mark is {label, x, y, role, value}; a null y is infinite.
@@ -87,7 +88,7 @@ export class MarkedPlot extends Plot {
     Object.assign(this.element.data.at(-1), this.coordinates());
     this.marks.forEach((mark, i) => {
       const { x, y } = this.pixel(mark.x, mark.y);
-      this.points[i]?.setAttribute("transform", `translate(${x.toFixed(2)},${y.toFixed(2)})`);
+      if (this.points[i]) setAttributes(this.points[i], { transform: `translate(${+x.toFixed(2)},${+y.toFixed(2)})` });
     });
     this.annotate();
   }
@@ -96,12 +97,14 @@ export class MarkedPlot extends Plot {
     const { margin, size, font } = this.box;
     const corner = this.pixel(1, 0);
     const marks = this.marks.map((mark) => ({ ...mark, ...this.pixel(mark.x, mark.y) }));
-    this.overlay.setAttribute("transform", `translate(${margin.l},${margin.t})`);
+    setAttributes(this.overlay, { transform: `translate(${margin.l},${margin.t})` });
     const guides = marks.filter((mark) => mark.role === "scored" && (marks.length < 9 || mark.touched));
     const labels = placeLabels(marks, this.curve, { width: corner.x, height: corner.y, size, font });
-    this.overlay.replaceChildren(
-      svg("path", { class: "guide", d: guides.map(({ x, y }) => `M0 ${y}H${x}V${corner.y}`).join("") }),
-      ...labels.map(({ text, x, y, role }) => Object.assign(svg("text", { x, y, class: role }), { textContent: text })),
-    );
+    const [guide, texts] = this.overlay.children;
+    setAttributes(guide, { d: guides.map(({ x, y }) => `M0 ${y}H${x}V${corner.y}`).join("") });
+    fill(texts, labels, () => svg("text"), (element, { text, x, y, role }) => {
+      setAttributes(element, { x, y, class: role });
+      if (element.textContent !== text) element.textContent = text;
+    });
   }
 }

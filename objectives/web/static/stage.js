@@ -1,12 +1,12 @@
 // Draws a scene: the problem, the token strip, the headline numbers, the charts and the cell's pictures.
-import { fill, h, setHtml, setText } from "./dom.js";
+import { fill, h, setAttributes, setHtml, setText } from "./dom.js";
 import { MarkedPlot } from "./marked-plot.js";
 import { Plot } from "./plot.js";
 
 export function drawChips(parent, chips, toggle) {
   const clickable = chips.map((chip) => Boolean(chip[4])).join();
   if (parent.dataset.clickable !== clickable) parent.replaceChildren();
-  parent.dataset.clickable = clickable;
+  setAttributes(parent, { "data-clickable": clickable });
   const create = (chip) => {
     const onclick = (event) => toggle(event.currentTarget.dataset.position);
     const [name, attributes] = chip[4] ? ["button", { type: "button", onclick }] : ["span", {}];
