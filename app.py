@@ -15,7 +15,12 @@ def main() -> None:
         st.Page(PAGES / "home.py", title="Map", default=True),
         st.Page(PAGES / "glossary.py", title="Glossary"),
     ]
-    run_pages({"": top, **cell_sections(PAGES)})
+    practise = [
+        st.Page(PAGES / "practice.py", title="Problems", url_path="practice"),
+        st.Page(PAGES / "flashcards.py", title="Flashcards"),
+        st.Page(PAGES / "self_test.py", title="Self-tests", url_path="self-test"),
+    ]
+    run_pages({"": top, **cell_sections(PAGES), "Practise": practise})
 
 
 app = st.App(main, routes=routes(st.get_option("server.baseUrlPath")), lifespan=lifespan)

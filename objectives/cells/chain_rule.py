@@ -4,12 +4,16 @@ import math
 from itertools import accumulate
 
 from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.asking import Ask, forward, sentence
 from objectives.cells.kit.cell import factor
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import Text, probabilities
 from objectives.cells.kit.scoring import SentenceCell
 from objectives.core.wide import WIDE, narrow, wide_product
 from objectives.worked.example import Check, Column, Mistake, Result, Step, Value
 from objectives.worked.pictures import Level, Picture, Plot, Series
+from objectives.worked.question import Card, Forecast
 
 # The product rounds to 0 below half of the smallest number that each type holds.
 _UNDERFLOW_NATS = {"float32": 150 * math.log(2), "float64": 1075 * math.log(2)}
@@ -127,3 +131,48 @@ class ChainRule(SentenceCell):
 
     def code_losses(self) -> str:
         return super().code_losses() + "probability = p.prod()  # underflows on a long text\n"
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("probability"), "the sentence's probability")
+
+    def drawn(self, draw: Draw) -> "ChainRule":
+        text = draw.sentence(3, 4)
+        return self.having(text=text, p=draw.several((0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8), len(text)))
+
+    def setting(self) -> str:
+        return (
+            f"A causal model scores every token of {sentence(self.text)}. "
+            f"Given what came before, it gives {self.assignments()}."
+        )
+
+    def pose_probability(self, draw: Draw) -> Ask:
+        cell = self.drawn(draw)
+        return forward(
+            cell,
+            "probability",
+            f"{cell.setting()} What probability does it give the whole sentence?",
+            "All the tokens have to happen, one after another.",
+        )
+
+    def pose_total(self, draw: Draw) -> Ask:
+        cell = self.drawn(draw)
+        return forward(
+            cell,
+            "total",
+            f"{cell.setting()} What is the total loss?",
+            "Multiply and take −log, or take −log of each and add.",
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "What is the causal objective?",
+                "The sum of each token's surprise, given the tokens before it. "
+                "It is −log of the probability of the text.",
+                r"-\sum_t \log P(x_t \mid x_1 \ldots x_{t-1})",
+            ),
+            Card(
+                "Why does code add logs rather than multiply probabilities?",
+                "The product soon underflows to 0. The sum of the logs stays an ordinary number.",
+            ),
+        ]

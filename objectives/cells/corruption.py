@@ -3,9 +3,12 @@
 import math
 from functools import cached_property, lru_cache, partial
 
-from objectives.cells.kit import mistakes
+from objectives.cells.kit import mistakes, reversal
+from objectives.cells.kit.asking import Ask, Option, backward, choice, forward
 from objectives.cells.kit.cell import given
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest, pick
 from objectives.cells.kit.inputs import Numbers, Text, Values, Whole, probabilities, probability, seed
 from objectives.cells.kit.scoring import SentenceCell, Token, tokens_from
 from objectives.cells.kit.sentence import pair_up
@@ -14,6 +17,7 @@ from objectives.core.masking import FATES, SPECIAL, Corrupted, bert_corrupt, ber
 from objectives.worked.display import brief, listing, plural, show
 from objectives.worked.example import Check, Column, Dot, Given, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Rows, Series
+from objectives.worked.question import Card, Forecast
 from objectives.worked.reading import InputError
 
 _VOCABULARY = ("apple", "river", "under", "sings", "green", "seven", "window", "slowly")
@@ -43,7 +47,6 @@ class Corruption(SentenceCell):
     )
     related = ("masked-positions", "spans")
     focus = "rate"
-    perplexity_name = "perplexity of the draw"
 
     chosen = Whole(10, "selected positions", 0, 10_000, even(0, 100))
     split = Numbers((0.8, 0.1, 0.1), probability(0, "share"))
@@ -63,23 +66,26 @@ class Corruption(SentenceCell):
         return super().complete(given | pair_up(given, cls.text, cls.p))
 
     def with_share(self, fate: int, share: float) -> Values:
-        """One share set; the other two divide the rest as they did before."""
-        first, second = (self.split[other] for other in range(3) if other != fate)
-        part = min(round((1 - share) * (first / (first + second) if first + second else 0.5), 6), 1 - share)
-        split = [part, abs(round(1 - share - part, 12))]
-        split.insert(fate, share)
+        """One share set. The masked share gives way last, so that three can be typed from the top down."""
+        masked, replaced, kept = self.split
+        if fate == 0:
+            rest = round((1 - share) * (replaced / (replaced + kept) if replaced + kept else 0.5), 6)
+            split = [share, min(rest, 1 - share), 0.0]
+        else:
+            split = [min(masked, round(1 - share, 12)), share * (fate == 1), share * (fate == 2)]
+        split[1 if fate == 2 else 2] = abs(round(1 - sum(split), 12))
         return self.values | {"split": tuple(split)}
 
     def controls(self) -> list[Control]:
         shares = [
             self.item_control("split", fate, f"share {name}")._replace(
-                apply=partial(self.with_share, fate), rebuilds=True
+                apply=partial(self.with_share, fate), linked=True
             )
             for fate, name in enumerate(FATES)
         ]
         redraw = self.redraw("Redraw")
         drawn = [control for control in self.p_controls() if not control.muted]
-        return [self.control("chosen"), *shares, self.control("rate"), *drawn, self.control("seed"), redraw]
+        return [self.control("chosen"), *shares, self.control("rate"), self.control("seed"), redraw, *drawn]
 
     @cached_property
     def draw(self) -> Corrupted:
@@ -94,6 +100,9 @@ class Corruption(SentenceCell):
 
     def score_tokens(self) -> list[Token]:
         return tokens_from(self.text, self.p, [label is not None for label in self.draw.labels])
+
+    def charted(self, control: str) -> tuple[str, float]:
+        return "perplexity of the draw", self.mean_nats
 
     def problem(self) -> str:
         masked, replaced, kept = (f"{brief(100 * share)}%" for share in self.split)
@@ -121,10 +130,10 @@ class Corruption(SentenceCell):
 
     def headline(self) -> list[Result]:
         fates = [
-            Result(fate, fate, count, "", f"{{chosen}}*{{{fate}_share}}")
+            Result(fate, f"expected {fate}", count, "", f"{{chosen}}*{{{fate}_share}}")
             for fate, count in zip(FATES, self.expected, strict=True)
         ]
-        return [*fates, Result("count", "scored", self.chosen, "", "{chosen}"), *self.draw_results()[2:]]
+        return [*fates, Result("count", "expected scored", self.chosen, "", "{chosen}"), *self.draw_results()[2:]]
 
     def details(self) -> list[Result]:
         return self.draw_results()[:2]
@@ -151,10 +160,10 @@ class Corruption(SentenceCell):
     def count_step(self) -> Step:
         return self.step(
             "Count the scored positions",
-            r"N = \text{masked} + \text{replaced} + \text{kept}",
-            "N = " + " + ".join(map(self.tex, self.expected)),
+            r"\text{scored} = \text{masked} + \text{replaced} + \text{kept}",
+            r"\text{scored} = " + " + ".join(map(self.tex, self.expected)),
             self.chosen,
-            "N is the number of scored positions. It is the selection that decides, not what the input shows.",
+            "It is the selection that decides, not what the input shows.",
         )
 
     def expected_steps(self) -> list[Step]:
@@ -228,3 +237,97 @@ class Corruption(SentenceCell):
             "print(masked.item(), replaced.item(), kept.item(), fates.bincount(minlength=3).tolist(), "
             "draw_mean.item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        if not self.chosen:
+            return nearest(self.named("count"), "the number scored")
+        masked, replaced, _ = self.expected
+        options = [self.show(count) for count in (masked, masked + replaced, self.chosen)]
+        truth = f"All {self.chosen} are scored, whether masked, replaced or kept."
+        return pick(
+            f"Of the {self.chosen} selected positions, how many are scored?",
+            ["0", *options],
+            options[2],
+            truth,
+        )
+
+    def rule(self) -> str:
+        masked, replaced, kept = (f"{brief(100 * share)}%" for share in self.split)
+        return (
+            f"Of the positions it selects, BERT masks {masked}, replaces {replaced} with a random token and keeps "
+            f"{kept} unchanged."
+        )
+
+    def pose_count(self, draw: Draw) -> Ask:
+        cell = self.having(chosen=10 * draw.between(2, 30))
+        prompt = f"{cell.rule()} In one batch it selects {cell.chosen}. How many positions does the loss score?"
+        return forward(
+            cell, "count", prompt, "Does a kept token have a label?", [*cell.expected_steps(), cell.count_step()]
+        )
+
+    def pose_from_masks(self, draw: Draw) -> Ask:
+        cell = self.having(chosen=10 * draw.between(2, 30))
+        masked, _, kept = cell.expected
+        step = cell.step(
+            "Scale up from the masked share",
+            r"N = \frac{\text{masked}}{\text{share}}",
+            rf"N = \frac{{{cell.tex(masked)}}}{{{given(cell.split[0])}}}",
+            cell.chosen,
+            "N is the number selected, and every selected position is scored.",
+        )
+        prompt = (
+            f"{cell.rule()} A batch has exactly those shares, and shows {cell.show(masked)} [MASK] tokens. "
+            "How many positions does the loss score?"
+        )
+        return backward(
+            cell,
+            "chosen",
+            prompt,
+            "The masks are only part of the selection.",
+            [step],
+            reversal.masks_only(cell, masked, kept, cell.chosen),
+            counted=True,
+        )
+
+    def ask_kept(self, word: str) -> Ask:
+        return choice(
+            self,
+            "count",
+            f"BERT selects the token “{word}”, and the draw says to keep it unchanged in the input. "
+            "How is that position scored?",
+            "It is the selection that decides.",
+            f"It is scored against “{word}”",
+            "Every selected position is scored against its original token, whatever the input shows.",
+            Option(
+                "left-out-kept",
+                "It is not scored, because nothing was hidden",
+                "A kept token was still selected. The model cannot tell it from a random replacement, so it has "
+                "to check.",
+            ),
+            Option(
+                "mask-as-label",
+                "It is scored against [MASK]",
+                "[MASK] is only ever an input. The label is always the original token.",
+            ),
+            Option(
+                "share-as-weight",
+                "It is scored, with a tenth of the weight",
+                "The 10% is how often this happens, not a weight. All selected positions weigh the same.",
+            ),
+        )
+
+    def pose_kept(self, draw: Draw) -> Ask:
+        return self.ask_kept(draw.sentence(4, 8)[-1])
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "In BERT's 80/10/10, which positions are scored, and against what?",
+                "All the selected ones: masked, replaced and kept. Always against the original token.",
+            ),
+            Card(
+                "Why does BERT not mask every token that it selects?",
+                "Fine-tuning never shows [MASK]. With replaced and kept tokens the model must learn every "
+                "position, not only marked ones.",
+            ),
+        ]

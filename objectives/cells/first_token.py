@@ -1,12 +1,16 @@
 """Matrix 2 · B: whether the first token is scored depends on a start token."""
 
 from objectives.cells.kit import mistakes
+from objectives.cells.kit.asking import Ask, forward, sentence
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import pick
 from objectives.cells.kit.inputs import Switch, Text, probabilities
 from objectives.cells.kit.scoring import SentenceCell, Token, tokens_from
 from objectives.worked.display import brief, listing
 from objectives.worked.example import Mistake, Result
 from objectives.worked.pictures import Chip, Picture, Row, Rows
+from objectives.worked.question import Card, Forecast
 
 BOS = "<BOS>"
 
@@ -80,3 +84,42 @@ class FirstToken(SentenceCell):
             )
 
         return [rows(cell) for cell in sorted((self, self.opposite), key=lambda cell: not cell.bos)]
+
+    def forecast(self) -> Forecast:
+        length = len(self.text)
+        options = [str(count) for count in (length - 1, length, length + 1)]
+        return pick(
+            "How many tokens are scored?",
+            options,
+            str(self.count),
+            f"{self.count}: the first token is {'scored' if self.bos else 'skipped'}, and {BOS} itself never is.",
+        )
+
+    def ask_total(self, draw: Draw, bos: bool) -> Ask:
+        text = draw.sentence(3, 4)
+        cell = self.having(text=text, p=draw.probabilities(len(text)), bos=bos)
+        start = f"with {BOS} in front" if bos else "with no start token"
+        prompt = (
+            f"A table lists a causal model's probabilities: {cell.every_p()}. "
+            f"Your code feeds it {sentence(text)} {start}, and scores every token that it can predict from what it "
+            "has read. What is the total loss?"
+        )
+        return forward(cell, "total", prompt, "Is there anything for the first token to be predicted from?")
+
+    def pose_with_bos(self, draw: Draw) -> Ask:
+        return self.ask_total(draw, bos=True)
+
+    def pose_without_bos(self, draw: Draw) -> Ask:
+        return self.ask_total(draw, bos=False)
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "When is the first token of a text scored?",
+                f"Only when a start token such as {BOS} comes before it, to be predicted from.",
+            ),
+            Card(
+                f"A text has L tokens. How many are scored with {BOS}, and how many without?",
+                f"L with it, and L − 1 without. {BOS} itself is never scored.",
+            ),
+        ]

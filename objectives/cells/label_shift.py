@@ -3,9 +3,12 @@
 from functools import cache
 from typing import Any
 
-from objectives.cells.kit import mistakes
+from objectives.cells.kit import mistakes, reversal
+from objectives.cells.kit.asking import Ask, Option, backward, choice, forward, sentence
 from objectives.cells.kit.cell import Cell
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import pick
 from objectives.cells.kit.inputs import MAX_TOKENS, Text, Values, Whole
 from objectives.cells.kit.scoring import TORCH_F
 from objectives.cells.kit.travel import even
@@ -16,6 +19,7 @@ from objectives.core.wide import wide_exp
 from objectives.worked.display import plural
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Rows, Series
+from objectives.worked.question import Card, Forecast
 from objectives.worked.reading import InputError
 
 _STORY_TEXT = (
@@ -54,7 +58,6 @@ class LabelShift(Cell):
     related = ("first-token", "padding")
     focus = "shift"
     least_p = 1e-5
-    perplexity_name = "true perplexity"
 
     text = Text(" ".join(STORY[:5]))
     length = Whole(5, "length L", 1, MAX_TOKENS, even(1, 16))
@@ -75,7 +78,7 @@ class LabelShift(Cell):
         return self.values | {"text": text, "length": len(text)}
 
     def controls(self) -> list[Control]:
-        return [self.control("shift"), self.control("length", rebuilds=True)]
+        return [self.control("shift"), self.control("length", linked=True)]
 
     @property
     def labels(self) -> list[int]:
@@ -89,6 +92,9 @@ class LabelShift(Cell):
     @property
     def mean_nats(self) -> float:
         return _fit(self.shift).next_token[-1]
+
+    def charted(self, control: str) -> tuple[str, float]:
+        return "true perplexity", self.mean_nats
 
     def problem(self) -> str:
         return (
@@ -217,3 +223,78 @@ class LabelShift(Cell):
             "count = len(losses)\n"
             "print(count, losses.mean().item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        options = [str(count) for count in range(max(self.length - 2, 0), self.length + 2)]
+        return pick(
+            "How many pairs are scored?",
+            options,
+            str(self.count),
+            f"{self.count}: a shift of {self.shift} leaves {self.length - self.count} without a label.",
+        )
+
+    def ask_pairs(self) -> Ask:
+        prompt = (
+            f"A causal model is trained on a sequence of {self.length} tokens, with no start or end token added. "
+            "How many pairs of output and label does the loss score?"
+        )
+        return forward(self, "count", prompt, "What would the last position's label be?", self.steps()[1:])
+
+    def pose_pairs(self, draw: Draw) -> Ask:
+        return self.having(length=draw.between(6, MAX_TOKENS)).ask_pairs()
+
+    def pose_missing_length(self, draw: Draw) -> Ask:
+        cell = self.having(length=draw.between(6, MAX_TOKENS))
+        step = cell.step(
+            "Add the position that has no label",
+            "L = N + 1",
+            f"L = {cell.count} + 1",
+            cell.length,
+            "N is the number of pairs and L the length. The last token has no next token to predict.",
+        )
+        prompt = (
+            f"A correctly shifted causal loss scores {cell.count} pairs of output and label on one sequence. "
+            "How many tokens does the sequence have?"
+        )
+        return backward(
+            cell,
+            "length",
+            prompt,
+            "Every position but one has a label.",
+            [step],
+            reversal.misshifted(cell, cell.count),
+            counted=True,
+        )
+
+    def pose_label(self, draw: Draw) -> Ask:
+        text = draw.sentence(6, 8)
+        at = draw.between(1, len(text) - 3)
+        before, own, following, after = (f"“{word}”" for word in text[at - 1 : at + 3])
+        return choice(
+            self.having(text=text),
+            "count",
+            f"A causal model is trained on {sentence(text)}. Which label is its output at {own} scored against?",
+            "What has the model read by then, and what has it not?",
+            following,
+            f"Having read up to {own}, it must predict the next token.",
+            Option("no-shift", own, "With no shift the model only has to copy the token it has just read."),
+            Option(
+                "shifted-twice",
+                after,
+                "That is two shifts, as when labels are shifted for a model that shifts them itself.",
+            ),
+            Option("shifted-backwards", before, "That shifts the wrong way: the model has already read it."),
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "Which slices line up a causal model's logits with their labels?",
+                f"{' with '.join(self.slices())}. A length of L gives L − 1 pairs.",
+            ),
+            Card(
+                "What is teacher forcing, and what does it cost?",
+                "In training the model reads the true earlier tokens. "
+                "When generating it must go on from its own mistakes, unpractised: exposure bias.",
+            ),
+        ]

@@ -4,15 +4,18 @@ import math
 from decimal import Decimal
 
 from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.asking import Ask, Option, choice, forward
 from objectives.cells.kit.cell import Cell, given
+from objectives.cells.kit.draw import Draw
 from objectives.cells.kit.inputs import Base, Number, Switch, nats
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import even
 from objectives.core.loss import convert
 from objectives.core.wide import WIDE, narrow, wide_exp
-from objectives.worked.display import base_name, brief, listing, tex, unit_name
+from objectives.worked.display import base_name, brief, listing, show, tex, unit_name
 from objectives.worked.example import Check, Column, Dot, Given, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Series
+from objectives.worked.question import Card
 
 _BASES = (2.0, math.e, 10.0)
 _OBSTACLES = {
@@ -204,3 +207,66 @@ class LogBase(Cell):
             "bits = loss * base.log2()\n"
             "print(perplexity.item(), nats.item(), bits.item())\n"
         )
+
+    def ask_perplexity(self) -> Ask:
+        prompt = f"A paper reports a mean loss of {brief(self.loss)} {self.unit} per token. What is the perplexity?"
+        return forward(self, "perplexity", prompt, f"Which base of logarithm gives {self.unit}?")
+
+    def pose_perplexity(self, draw: Draw) -> Ask:
+        return self.having(loss=draw.between(4, 16) / 2, base=2.0).ask_perplexity()
+
+    def pose_convert(self, draw: Draw) -> Ask:
+        base, asked = draw.choice(((2.0, "nats"), (math.e, "bits")))
+        cell = self.having(loss=draw.tenths(1.5, 6), base=base)
+        prompt = f"A model's mean loss is {brief(cell.loss)} {cell.unit}. Convert it."
+        step = cell.steps()[1 if asked == "nats" else 2]
+        return forward(cell, asked, prompt, "One bit is ln 2 nats.", [step], logs=False)
+
+    def ask_comparison(self) -> Ask:
+        ratio = show(self.first / self.second, 2)
+        prompt = (
+            f"On the same text, with the same tokenizer, a causal model has perplexity {brief(self.first)} and a "
+            f"masked model {brief(self.second)}. What follows?"
+        )
+        return choice(
+            self,
+            "comparable",
+            prompt,
+            "What does each model get to see when it predicts a token?",
+            "Nothing about which is better: the tasks differ",
+            "A masked model sees both sides and is scored on some positions only, so its figure is of another kind.",
+            Option(
+                "compared-tasks",
+                f"The masked model is {ratio} times better",
+                "The masked model has the easier task, with context on both sides. "
+                "The ratio measures the tasks as much as the models.",
+            ),
+            Option(
+                "base-matters",
+                "The masked model is better, if both used the same log base",
+                "Perplexity does not depend on the base. It is the task that differs.",
+            ),
+            Option(
+                "higher-is-better",
+                "The causal model is better, since its perplexity is higher",
+                "Lower is better, and even that holds only within one task.",
+            ),
+        )
+
+    def pose_comparison(self, draw: Draw) -> Ask:
+        return self.having(
+            first=float(draw.between(18, 45)), second=float(draw.between(4, 10)), base=2.0
+        ).ask_comparison()
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "Does perplexity depend on the base of the log?",
+                f"No, if the power uses the same base. {brief(self.loss)} {self.unit} is "
+                f"{self.show(self.mean_nats)} nats, and both give {self.show(self.result('perplexity'))}.",
+            ),
+            Card(
+                "What must match before two perplexities can be compared?",
+                "The task (causal or masked), the tokenizer and the text.",
+            ),
+        ]

@@ -6,8 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from objectives.cells.kit import sheet
+from objectives.cells.kit.asking import Ask, forward
 from objectives.cells.kit.cell import given
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import pick
 from objectives.cells.kit.inputs import Text, Values, Whole, probability
 from objectives.cells.kit.scoring import TORCH, ScoringCell, Token, tokens_from
 from objectives.cells.kit.travel import TINY, decades, logarithmic
@@ -15,6 +18,7 @@ from objectives.core.wide import WIDE, wide_product
 from objectives.worked.display import brief, defined, plural, show
 from objectives.worked.example import Column, Given, Result, Step, Tex
 from objectives.worked.pictures import Chip, Level, Picture, Plot, Row, Series
+from objectives.worked.question import Card, Forecast
 from objectives.worked.reading import InputError
 
 _COUNTS = logarithmic([*range(20), *map(round, decades(1, 4))], (0, 10, 100, 1000, 10_000))
@@ -58,7 +62,7 @@ class OneBadToken(ScoringCell):
     def controls(self) -> list[Control]:
         return [
             self.control("p", f"p({self.text[-1]})"),
-            self.control("others", rebuilds=True),
+            self.control("others", linked=True),
             self.control("p_others"),
         ]
 
@@ -117,14 +121,14 @@ class OneBadToken(ScoringCell):
 
     def headline(self) -> list[Result]:
         count, total, *rest = super().headline()
-        worst = Result("worst", "the miss alone", self.in_unit(self.miss), self.unit, "INDEX([surprise],2)")
+        worst = Result("worst", "last token alone", self.in_unit(self.miss), self.unit, "INDEX([surprise],2)")
         return [count._replace(sheet="SUM([times])"), total._replace(sheet=_TOTAL), *rest, worst]
 
     def details(self) -> list[Result]:
         return [
             Result(
                 "share",
-                "the miss's share of the total",
+                "its share of the total",
                 defined(self.share),
                 "%",
                 'IFERROR(IF(ISTEXT({total}),IF(ISTEXT({worst}),"undefined",0),100*{worst}/{total}),"undefined")',
@@ -169,14 +173,14 @@ class OneBadToken(ScoringCell):
             r"\text{total} = \ell + n \times \ell_{\text{good}}",
             rf"\text{{total}} = {self.tex(self.in_unit(self.miss))}{good}",
             self.total,
-            f"n is the number of good tokens. With the miss, N = {self.count} tokens are scored.",
+            f"n is the number of good tokens. With the last one, N = {self.count} tokens are scored.",
             self.unit,
         )
         return [miss, total, self.mean_step(), self.perplexity_step(self.mean, self.perplexity)]
 
     def steps(self) -> list[Step]:
         gradient = self.step(
-            "See how hard the miss pulls",
+            "See how hard that token pulls",
             r"\frac{\partial \ell}{\partial z} = p - 1",
             f"{given(self.p)} - 1",
             self.p - 1,
@@ -225,3 +229,57 @@ class OneBadToken(ScoringCell):
 
     def code_losses(self) -> str:
         return f"{TORCH}p = torch.tensor([{self.p_others}] * {self.others} + [{self.p}])\nlosses = -p.log()\n"
+
+    def forecast(self) -> Forecast:
+        if math.isnan(self.share):
+            return super().forecast()
+        options = ("under 25%", "25% to 75%", "over 75%")
+        question = f"What share of the total loss comes from “{self.text[-1]}” alone?"
+        return pick(
+            question,
+            options,
+            options[(self.share >= 25) + (self.share > 75)],
+            f"It is {show(self.share, 1)}% of the total.",
+        )
+
+    def drawn(self, draw: Draw) -> "OneBadToken":
+        p = float(f"1e-{draw.between(3, 6)}")
+        return self.having(p=p, others=draw.choice((4, 7, 9, 14, 19)), p_others=draw.choice((0.5, 0.6, 0.75, 0.8, 0.9)))
+
+    def setting(self) -> str:
+        return (
+            f"A model is scored on {self.count} tokens. "
+            f"It gives {brief(self.p_others)} to each of {self.others} of them, and {brief(self.p)} to the last."
+        )
+
+    def pose_mean(self, draw: Draw) -> Ask:
+        cell = self.drawn(draw)
+        return forward(
+            cell,
+            "mean",
+            f"{cell.setting()} What is the mean loss?",
+            "The good tokens share one surprise: find it once and multiply.",
+        )
+
+    def pose_perplexity(self, draw: Draw) -> Ask:
+        cell = self.drawn(draw)
+        return forward(
+            cell,
+            "perplexity",
+            f"{cell.setting()} What is the perplexity?",
+            "Add the surprises, divide by the count, and undo the log last.",
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "Why can one token dominate a mean loss?",
+                f"Surprise has no upper limit. One token at {brief(self.p)} among {self.others} at "
+                f"{brief(self.p_others)} is {show(self.share, 0)}% of the total.",
+            ),
+            Card(
+                "How large can the gradient on the right token's logit get?",
+                "It is p − 1, so it stays between −1 and 0 however large the loss.",
+                r"\frac{\partial \ell}{\partial z} = p - 1",
+            ),
+        ]

@@ -4,20 +4,25 @@ import math
 from typing import Any
 
 from objectives.cells.kit import mistakes
+from objectives.cells.kit.asking import Ask, Option, choice, forward, sentence
 from objectives.cells.kit.cell import chain
 from objectives.cells.kit.controls import Control, derived
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest, pick
 from objectives.cells.kit.inputs import MAX_TOKENS, Numbers, Positions, Text, Values, Whole, nats
 from objectives.cells.kit.scoring import TORCH, ScoringCell, Token, floats
-from objectives.cells.kit.sentence import carried, flipped, moved, origins, pair_up, require_within
+from objectives.cells.kit.sentence import carried, flipped, moved, origins, pair_up, require_within, runs
 from objectives.cells.kit.travel import even
 from objectives.core.loss import mean_loss
-from objectives.worked.display import brief, listing, plural
+from objectives.worked.display import brief, listing, plural, with_unit
 from objectives.worked.example import Check, Column, Mistake, Result, Step
 from objectives.worked.pictures import Picture, Plot, Row, Series
+from objectives.worked.question import Card, Forecast
 
 PAD = "<pad>"
 _LOSSES = even(0, 7, 0.1)
 _PAD_LOSS = 4.0
+_BATCH_INPUTS = ("count_a", "loss_a", "count_b", "loss_b")
 _BATCH = "({count_a}*{loss_a}+{count_b}*{loss_b})/({count_a}+{count_b})/LN({base})"
 
 
@@ -33,6 +38,7 @@ class Padding(ScoringCell):
         "With every position ignored PyTorch returns NaN.",
     )
     related = ("masked-positions", "label-shift")
+    focus = "losses"
 
     text = Text(f"the cat sat {PAD} {PAD}")
     losses = Numbers((1.0, 0.5, 2.0, 4.0, 4.0), nats(1.0, "loss", _LOSSES))
@@ -67,25 +73,31 @@ class Padding(ScoringCell):
     def toggle(self, position: int) -> Values:
         return self.values | {"ignored": flipped(self.ignored, position)}
 
+    @property
+    def unpadded(self) -> int:
+        """The length without the ignored positions at the end."""
+        return max((t for t, token in enumerate(self.tokens, 1) if token.scored), default=0)
+
     def with_pads(self, count: int) -> Values:
-        """The scored tokens as they are, followed by this many ignored ones."""
-        pads = [(token.text, token.nats) for token in self.tokens if not token.scored]
-        pads += [(PAD, pads[-1][1] if pads else _PAD_LOSS)] * count
-        text, losses = zip(*[(token.text, token.nats) for token in self.scored], *pads[:count], strict=True)
-        return self.values | {"text": text, "losses": losses, "ignored": tuple(range(self.count + 1, len(text) + 1))}
+        kept, length = self.unpadded, self.unpadded + count
+        pad_loss = self.losses[-1] if kept < len(self.text) else _PAD_LOSS
+        return self.values | {
+            "text": (self.text + (PAD,) * count)[:length],
+            "losses": (self.losses + (pad_loss,) * count)[:length],
+            "ignored": (*(t for t in self.ignored if t < kept), *range(kept + 1, length + 1)),
+        }
 
     def controls(self) -> list[Control]:
-        least, most = int(not self.count), MAX_TOKENS - self.count
-        pads = Whole(len(self.ignored), "pad count", least, most, even(least, min(most, 16)))
+        least, most = int(not self.unpadded), MAX_TOKENS - self.unpadded
+        pads = Whole(len(self.text) - self.unpadded, "pad count", least, most, even(least, min(most, 16)))
         losses = [
-            self.item_control("losses", t, f"loss({token.text})", not token.scored)
-            for t, token in enumerate(self.tokens)
+            self.item_control("losses", t, f"loss({name})", not token.scored)
+            for t, (name, token) in enumerate(zip(self.names, self.tokens, strict=True))
         ]
-        return [
-            *losses,
-            derived("pads", pads, self.with_pads),
-            *map(self.control, ("count_a", "loss_a", "count_b", "loss_b")),
-        ]
+        return [derived("pads", pads, self.with_pads), *losses, *map(self.control, _BATCH_INPUTS)]
+
+    def charted(self, control: str) -> tuple[str, float]:
+        return ("batch perplexity", self.batch_nats) if control in _BATCH_INPUTS else super().charted(control)
 
     def score_tokens(self) -> list[Token]:
         pairs = enumerate(zip(self.text, self.losses, strict=True), 1)
@@ -105,7 +117,7 @@ class Padding(ScoringCell):
         return mistakes.mean_of_means(self, (self.loss_a, self.loss_b), (self.count_a, self.count_b))
 
     def problem(self) -> str:
-        positions = listing([str(t) for t in self.ignored], most=8)
+        positions = listing([str(first) if first == last else f"{first}–{last}" for first, last in runs(self.ignored)])
         pads = (
             f"Position {positions} is"
             if len(self.ignored) == 1
@@ -113,10 +125,8 @@ class Padding(ScoringCell):
             if positions
             else "No position is"
         )
-        return (
-            f"A row's losses are {listing([brief(loss) for loss in self.losses], most=10)} nats. {pads} padding. "
-            "Find the mean loss."
-        )
+        losses = ", ".join(map(brief, self.losses[:10])) + ", …" * (len(self.losses) > 10)
+        return f"A row's losses, in nats, are {losses}. {pads} padding. Find the mean loss."
 
     def finding(self) -> str:
         return (
@@ -131,7 +141,7 @@ class Padding(ScoringCell):
         return [
             *super().headline(),
             Result("wrong_scored", "if pads are scored", scored.value, self.unit, "AVERAGE([surprise])"),
-            Result("wrong_counted", "if only counted", counted.value, self.unit, "{total}/ROWS([surprise])"),
+            Result("wrong_counted", "if zeroed, counted", counted.value, self.unit, "{total}/ROWS([surprise])"),
         ]
 
     def details(self) -> list[Result]:
@@ -214,7 +224,7 @@ class Padding(ScoringCell):
             ),
             beside(
                 "A batch of unequal rows",
-                f"{rows} A mean of means gives the shorter row's tokens more weight.",
+                f"{rows} A mean of means is right only when the rows are equally long.",
                 self.in_unit(self.batch_nats),
                 [self.batch_mistake()],
                 ["weighted by token", "mean of means"],
@@ -228,3 +238,79 @@ class Padding(ScoringCell):
             f"labels = torch.tensor({labels})\n"
             "losses = every[labels != -100]\n"
         )
+
+    def forecast(self) -> Forecast:
+        means = sorted([self.mean, *(float(mistake.value or 0) for mistake in self.wrong_means())])
+        options = [with_unit(mean, self.unit, 2) for mean in means]
+        if len(set(options)) < 3 or not self.count:
+            return nearest(self.named("mean"), "the mean loss")
+        truth = f"The mean is {self.loss_text(self.mean_nats)}: pads are left out of the sum and the count."
+        return pick("Which of these is the mean loss?", options, with_unit(self.mean, self.unit, 2), truth)
+
+    def drawn(self, draw: Draw) -> "Padding":
+        words, pads = draw.sentence(3, 4), draw.between(1, 3)
+        losses = draw.several([half / 2 for half in range(1, 8)], len(words)) + (float(draw.between(4, 6)),) * pads
+        return self.having(text=words + (PAD,) * pads, losses=losses)
+
+    def pose_mean(self, draw: Draw) -> Ask:
+        cell = self.drawn(draw)
+        prompt = (
+            f"One row of a batch is {sentence(cell.text)}. "
+            f"The losses at its positions, in order, are {listing([brief(loss) for loss in cell.losses], most=10)} "
+            "nats. What mean loss should be reported?"
+        )
+        return forward(cell, "mean", prompt, "Padding belongs in neither the sum nor the count.", logs=False)
+
+    def pose_batch(self, draw: Draw) -> Ask:
+        loss_a, loss_b = draw.several((1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0), 2)
+        cell = self.having(
+            count_a=draw.between(2, 4), loss_a=loss_a, count_b=draw.choice((6, 8, 12, 16)), loss_b=loss_b
+        )
+        prompt = (
+            f"A batch has two rows. One has {cell.count_a} real tokens and a mean loss of {brief(loss_a)} nats; "
+            f"the other has {cell.count_b} and a mean of {brief(loss_b)}. What is the batch's mean loss per token?"
+        )
+        return forward(
+            cell, "batch_mean", prompt, "Turn each row's mean back into a total.", [cell.batch_step()], logs=False
+        )
+
+    def ask_why(self) -> Ask:
+        return choice(
+            self,
+            "count",
+            f"A row of a batch is {sentence(self.text)}. Why is the padding left out of the loss?",
+            "Would the score change if the batch had a longer row in it?",
+            "It is not text, and its amount depends on the other rows",
+            "The score of a text must not change with what it happens to be batched with.",
+            Option(
+                "counted-padding",
+                "Its loss is 0 anyway, so leaving it out only saves time",
+                "The model's loss on a pad is not 0, and even zeroed pads would lower the mean if they were counted.",
+            ),
+            Option(
+                "pad-impossible",
+                "A pad always has probability 0, so the loss would be infinite",
+                "A softmax gives every token some probability, the pad too.",
+            ),
+            Option(
+                "padding-raises",
+                "Scoring it could only make the loss look worse",
+                "It can go either way: a model soon learns to predict pads, and they then flatter the loss.",
+            ),
+        )
+
+    def pose_why(self, draw: Draw) -> Ask:
+        return self.drawn(draw).ask_why()
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "How is padding kept out of a loss?",
+                "Give its positions the label −100. They then leave both the sum and the count.",
+            ),
+            Card(
+                "How do you average the loss over rows of unequal length?",
+                "Add all the losses and divide once, by the number of real tokens. "
+                "A mean of the rows' means overweights short rows.",
+            ),
+        ]

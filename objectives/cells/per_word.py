@@ -3,8 +3,11 @@
 import math
 from decimal import Decimal
 
-from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit import mistakes, reversal, sheet
+from objectives.cells.kit.asking import Ask, backward, forward
 from objectives.cells.kit.cell import Cell, factor, given
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import Number, nats
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import even
@@ -13,6 +16,7 @@ from objectives.core.words import bits_per_byte, word_loss
 from objectives.worked.display import brief, same
 from objectives.worked.example import Check, Column, Dot, Given, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Series
+from objectives.worked.question import Card, Forecast
 
 _LOSSES, _RATIOS = even(0, 6, 0.1), even(1, 4, 0.05)
 
@@ -21,7 +25,7 @@ class PerWord(Cell):
     id, matrix, letter = "per-word", 1, "H"
     title = "Per token and per word"
     lesson = "The surprises of a word's pieces add."
-    hint = "Tokenizer B cuts the same text finer. Can you make it win per word too?"
+    hint = "A and B are two tokenizers on one text. Can one win per token and lose per word?"
     notes = (
         "A subword tokenizer such as BPE keeps common words whole and cuts rare ones into pieces. "
         "More pieces make each one easier, which lowers the perplexity per token and proves nothing.",
@@ -30,7 +34,6 @@ class PerWord(Cell):
     )
     related = ("log-base", "perplexity")
     least_p = 1e-6
-    perplexity_name = "perplexity per word"
 
     loss = nats(3.2, "A: nats per token", _LOSSES)
     tokens_per_word = Number(1.3, "A: tokens per word", 0.1, 20, _RATIOS)
@@ -45,6 +48,10 @@ class PerWord(Cell):
     @property
     def other_nats(self) -> float:
         return float(word_loss(self.other_loss, self.other_tokens_per_word))
+
+    def charted(self, control: str) -> tuple[str, float]:
+        name, loss = ("B", self.other_nats) if control.startswith("other") else ("A", self.mean_nats)
+        return f"{name}'s perplexity per word", loss
 
     def problem(self) -> str:
         return (
@@ -92,8 +99,11 @@ class PerWord(Cell):
         ]
 
     def dots(self) -> list[Dot]:
-        other = [self.dot("B token", self.other_loss, "reference"), self.dot("B word", self.other_nats, "reference")]
-        return [self.dot("A token", self.loss), self.dot("A word", self.mean_nats), *other]
+        other = [
+            self.dot("B per token", self.other_loss, "reference"),
+            self.dot("B per word", self.other_nats, "reference"),
+        ]
+        return [self.dot("A per token", self.loss), self.dot("A per word", self.mean_nats), *other]
 
     def givens(self) -> list[Given]:
         return [given for given in super().givens() if given.name in ("bytes_per_word", "base")]
@@ -187,3 +197,55 @@ class PerWord(Cell):
             f"bits_per_byte = word_nats / torch.tensor(2.0).log() / {self.bytes_per_word}\n"
             "print(perplexity.item(), word_loss.item(), word_perplexity.item(), bits_per_byte.item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("word_perplexity"), least=1)
+
+    def ask_word_perplexity(self) -> Ask:
+        prompt = (
+            f"A model's mean loss is {brief(self.loss)} nats per token, and its tokenizer makes "
+            f"{brief(self.tokens_per_word)} tokens per word. What is its perplexity per word?"
+        )
+        return forward(self, "word_perplexity", prompt, "Find the loss per word first. Undo the log last.")
+
+    def pose_word_perplexity(self, draw: Draw) -> Ask:
+        return self.having(loss=draw.tenths(2, 4), tokens_per_word=draw.tenths(1.2, 1.8)).ask_word_perplexity()
+
+    def pose_missing_ratio(self, draw: Draw) -> Ask:
+        token, ratio = draw.choice((4, 9, 16, 25, 36, 49, 64, 100)), draw.choice((1.25, 1.5, 2.0, 2.5))
+        cell = self.having(loss=math.log(token), tokens_per_word=ratio)
+        word = round(float(cell.result("word_perplexity") or 0), 2)
+        step = cell.step(
+            "Divide the loss per word by the loss per token",
+            r"r = \frac{\ln \text{word perplexity}}{\ln \text{perplexity}}",
+            rf"r = \frac{{\ln {given(word)}}}{{\ln {token}}}",
+            cell.mean_nats / cell.loss,
+            "r is the number of tokens per word. The log of a perplexity is a mean loss, and a word's loss is r "
+            "tokens' worth.",
+        )
+        prompt = (
+            f"On one text, a model's perplexity is {token} per token and {brief(word)} per word. "
+            "How many tokens per word does its tokenizer make?"
+        )
+        return backward(
+            cell,
+            "tokens_per_word",
+            prompt,
+            "Turn both perplexities into losses.",
+            [step],
+            [reversal.ratio_of_perplexities(cell, token, word)],
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "How do you turn perplexity per token into perplexity per word?",
+                "Raise it to the power r, the tokens per word. It is the loss that is multiplied.",
+                r"\text{word perplexity} = \text{perplexity}^r",
+            ),
+            Card(
+                "How can two models with different tokenizers be compared?",
+                "Per word or in bits per byte, on the same text. "
+                "Perplexity per token favours the tokenizer that cuts finer.",
+            ),
+        ]

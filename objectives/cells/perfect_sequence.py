@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from objectives.cells.kit.asking import Ask, Option, choice, forward, sentence
 from objectives.cells.kit.cell import given, surprise_of
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
 from objectives.cells.kit.inputs import Text, probabilities, probability
 from objectives.cells.kit.scoring import SentenceCell
 from objectives.cells.kit.travel import UNIT
@@ -11,6 +13,7 @@ from objectives.core.loss import entropy
 from objectives.worked.display import brief, plural
 from objectives.worked.example import Dot, Result, Step
 from objectives.worked.pictures import Level, Picture, Plot, Series
+from objectives.worked.question import Card, Forecast
 
 
 @lru_cache(maxsize=1024)
@@ -44,8 +47,16 @@ class PerfectSequence(SentenceCell):
     def controls(self) -> list[Control]:
         return [*self.p_controls(), self.control("split"), self.control("truth")]
 
+    def charted(self, control: str) -> tuple[str, float]:
+        if control in ("split", "truth"):
+            return "perplexity at the fork", _fork(self.truth, self.split)
+        return super().charted(control)
+
     def problem(self) -> str:
-        return f"A model gives {self.assignments()}. Find the mean loss. Could any model reach 0 on real text?"
+        return (
+            f"A model gives {self.assignments()}. Find the mean loss. "
+            "And at a fork, where “tea” or “coffee” may follow, how low can it go?"
+        )
 
     def verdict(self) -> str:
         unsure = sum(p < 1 for p in self.p)
@@ -60,9 +71,7 @@ class PerfectSequence(SentenceCell):
                 f"{sentence} At the fork the model matches the text, so its loss there is the entropy: "
                 "the least possible."
             )
-        return (
-            f"{sentence} At the fork the model pays {self.loss_text(excess)} more than the entropy, the least possible."
-        )
+        return f"{sentence} At the fork the model pays {self.loss_text(excess)} more than it has to."
 
     def headline(self) -> list[Result]:
         return [
@@ -145,3 +154,79 @@ class PerfectSequence(SentenceCell):
             f"entropy = -torch.xlogy(truth, truth).sum(){self.code_unit()}\n"
             "print(fork_loss.item(), entropy.item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        options = ("Always the likelier word", f"Exactly {brief(self.truth)} to tea", "Any split does as well")
+        question = (
+            f"At a fork, the text says “tea” {brief(100 * self.truth)}% of the time and “coffee” otherwise. "
+            "Which model has the lowest loss there?"
+        )
+        truth = f"Matching the text is best, and it leaves {self.loss_text(_fork(self.truth, self.truth))}."
+        return Forecast(question, options, (0, 1) if self.truth in (0, 1) else (1,), truth)
+
+    def setting(self) -> str:
+        return (
+            f"After “I would like some”, a text continues “tea” {brief(100 * self.truth)}% of the time and “coffee” "
+            "otherwise."
+        )
+
+    def pose_entropy(self, draw: Draw) -> Ask:
+        cell = self.having(truth=draw.choice((0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9)))
+        return forward(
+            cell,
+            "entropy",
+            f"{cell.setting()} What is the lowest mean loss that any model can have on that word?",
+            "The best model gives each word its true share. Weigh each surprise by how often it occurs.",
+            cell.fork_steps()[1:],
+        )
+
+    def pose_fork_loss(self, draw: Draw) -> Ask:
+        truth, split = draw.several((0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8), 2)
+        cell = self.having(truth=truth, split=split)
+        prompt = (
+            f"{cell.setting()} A model gives {brief(split)} to “tea” and the rest to “coffee”. "
+            "What is its mean loss on that word?"
+        )
+        return forward(
+            cell,
+            "fork_loss",
+            prompt,
+            "The surprises come from the model, and their weights from the text.",
+            cell.fork_steps()[:1],
+        )
+
+    def pose_zero(self, draw: Draw) -> Ask:
+        text = draw.sentence(3, 6)
+        return choice(
+            self.having(text=text),
+            "mean",
+            f"A causal model's mean loss on {sentence(text)} is exactly 0. What must be true?",
+            "Can any token's surprise be negative?",
+            "It gave every scored token probability 1",
+            "No surprise is negative, so a mean of 0 needs every one of them to be 0.",
+            Option(
+                "accuracy-for-loss",
+                "Its top guess was right at every position",
+                "That is not enough: a top guess with p = 0.6 still has a surprise.",
+            ),
+            Option(
+                "cancelling",
+                "Its good and bad predictions cancelled out",
+                "No surprise is negative, so nothing can cancel.",
+            ),
+            Option(
+                "dropped-log",
+                "It gave every scored token probability 0",
+                "p = 0 is the worst case, with an infinite loss.",
+            ),
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card("When is the mean loss of a sequence 0?", "Only when every scored token gets probability 1."),
+            Card(
+                "What is the lowest mean loss possible on real language?",
+                "Its entropy, which is above 0. The model reaches it by matching the true probabilities q.",
+                r"-\sum q \log q",
+            ),
+        ]

@@ -4,8 +4,10 @@ import math
 from decimal import Decimal
 
 from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.asking import Ask, backward, forward
 from objectives.cells.kit.cell import Cell, factor
 from objectives.cells.kit.controls import Control, derived
+from objectives.cells.kit.draw import Draw
 from objectives.cells.kit.inputs import Number, nats, vocabulary
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import VOCABULARIES, decades, logarithmic
@@ -14,6 +16,7 @@ from objectives.core.wide import WIDE, wide_exp
 from objectives.worked.display import brief, plural
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Series, Tiles
+from objectives.worked.question import Card
 
 _CHOICES = logarithmic(decades(0, 5, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)), (1, 10, 100, 1000, 1e4, 1e5))
 
@@ -42,7 +45,7 @@ class Perplexity(Cell):
         choices = wide_exp(self.loss)
         reader = Number(float(f"{float(choices):.12g}"), "perplexity", 1, 1e300, _CHOICES)
         backward = derived("perplexity", reader, lambda value: self.edit("loss", math.log(value)))
-        return [self.control("loss"), backward._replace(shown=self.show(choices)), self.control("vocab")]
+        return [self.control("loss", linked=True), backward._replace(shown=self.show(choices)), self.control("vocab")]
 
     def problem(self) -> str:
         return (
@@ -142,3 +145,44 @@ class Perplexity(Cell):
             f"baseline = torch.tensor({float(self.vocab)}).log(){self.code_unit()}  # {self.unit}\n"
             "print(perplexity.item(), baseline.item())\n"
         )
+
+    def ask_perplexity(self) -> Ask:
+        prompt = f"A training log shows a mean loss of {brief(self.loss)} nats. What is the perplexity?"
+        return forward(self, "perplexity", prompt, "Nats come from the natural log. Undo it.")
+
+    def pose_perplexity(self, draw: Draw) -> Ask:
+        return self.having(loss=draw.tenths(1, 4.5)).ask_perplexity()
+
+    def pose_missing_loss(self, draw: Draw) -> Ask:
+        choices = draw.choice((4, 5, 8, 12, 15, 20, 25, 30, 40, 50, 60, 80, 120, 200))
+        cell = self.having(loss=math.log(choices), base=math.e)
+        step = cell.step(
+            "Take the log",
+            r"\text{mean} = \ln \text{perplexity}",
+            rf"\text{{mean}} = \ln {choices}",
+            cell.loss,
+            "Perplexity is e to the mean in nats, so the natural log goes back.",
+            "nats",
+        )
+        slips = [mistakes.wrong_log(cell, cell.loss), mistakes.negative_loss(cell, cell.loss, "mean")]
+        return backward(
+            cell,
+            "loss",
+            f"A model's perplexity is {choices}. What is its mean loss in nats?",
+            "Which function undoes a power of e?",
+            [step],
+            slips,
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "What does a perplexity of k mean?",
+                "On average the model is as unsure as if it chose among k equally likely tokens.",
+            ),
+            Card(
+                "How do you turn a mean loss in nats into a perplexity?",
+                f"Raise e to it: {brief(self.loss)} nats gives {self.show(wide_exp(self.loss))}.",
+                r"\text{perplexity} = e^{\text{mean}}",
+            ),
+        ]

@@ -5,7 +5,10 @@ from functools import cached_property, partial
 from typing import Any
 
 from objectives.cells.kit import mistakes
+from objectives.cells.kit.asking import Ask, forward, sentence
 from objectives.cells.kit.controls import Control, derived
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import (
     MAX_TOKENS,
     Number,
@@ -19,12 +22,13 @@ from objectives.cells.kit.inputs import (
     seed,
 )
 from objectives.cells.kit.scoring import ScoringCell, Token, tokens_from, unpredicted
-from objectives.cells.kit.sentence import names_to_fit, origins, require_within
+from objectives.cells.kit.sentence import names_to_fit, origins, require_within, runs
 from objectives.cells.kit.travel import even
-from objectives.core.spans import SpanExample, draw_spans, merge_spans, span_corrupt
-from objectives.worked.display import brief, plural
+from objectives.core.spans import SpanExample, draw_spans, span_corrupt
+from objectives.worked.display import brief, listing, plural
 from objectives.worked.example import Given, Mistake
 from objectives.worked.pictures import Chip, Picture, Row, Rows
+from objectives.worked.question import Card, Forecast
 from objectives.worked.reading import InputError
 
 Ranges = tuple[tuple[int, int], ...]
@@ -33,10 +37,6 @@ _DRAW = ("density", "mean_length", "seed")
 
 def covered(spans: Ranges) -> list[int]:
     return [t for first, last in spans for t in range(first, last + 1)]
-
-
-def runs(positions: Iterable[int]) -> Ranges:
-    return tuple((start + 1, stop) for start, stop in merge_spans((t - 1, t) for t in positions))
 
 
 def _drawn(values: Values, length: int) -> Ranges:
@@ -51,6 +51,7 @@ class SpanCorruption(ScoringCell):
     lesson = "T5 drops runs of tokens and writes them out."
     hint = "Click tokens to drop them, or slide the ends of a span."
     notes = (
+        "A sentinel, such as <X>, is a special token that stands for one dropped span. "
         "Why spans? One missing word is often given away by its neighbours; a run of them is not. "
         "And a target that holds only the dropped tokens is short, so it is cheap to train on.",
         "Real T5 also scores each sentinel, a closing one when the text ends in kept tokens, and the end token </s>. "
@@ -135,14 +136,15 @@ class SpanCorruption(ScoringCell):
             for span, ends in enumerate(self.spans)
             for end, name in enumerate(("start", "end"))
         ]
+        # The rows that come and go stand last, so that no slider jumps away when it is released.
         return [
-            *(self.item_control("p", item, f"p({self.text[t - 1]})") for item, t in enumerate(self.p_at)),
-            *ends,
+            self.control("density", linked=True),
+            self.control("mean_length", linked=True),
+            self.redraw("Draw spans"),
             self.control("sentinels"),
             *([self.control("p_special")] if self.sentinels else []),
-            self.control("density", rebuilds=True),
-            self.control("mean_length", rebuilds=True),
-            self.redraw("Draw spans"),
+            *ends,
+            *(self.item_control("p", item, f"p({self.text[t - 1]})") for item, t in enumerate(self.p_at)),
         ]
 
     @cached_property
@@ -199,7 +201,8 @@ class SpanCorruption(ScoringCell):
 
     def mistakes(self) -> list[Mistake]:
         as_one = [mistakes.span_as_one_token(self, self.total_nats, self.count, len(runs(self.p_at)))] if self.p else []
-        return as_one + super().mistakes()
+        special = [mistakes.left_out_special(self, len(self.p)), mistakes.left_out_end(self, self.count)]
+        return as_one + special * self.sentinels + super().mistakes()
 
     def pictures(self) -> list[Picture]:
         target = self.target_chips()
@@ -215,5 +218,63 @@ class SpanCorruption(ScoringCell):
                 "The decoder, left to right",
                 "At each step it has read the true target so far, and is scored on the token that comes next.",
                 [Row("has read", read), Row("must write", target)],
+            ),
+        ]
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("mean"), "the mean loss")
+
+    def setting(self) -> str:
+        dropped = listing([sentence(self.text[first - 1 : last]) for first, last in self.spans])
+        return f"From {sentence(self.text)}, span corruption drops {dropped}."
+
+    def pose_mean(self, draw: Draw) -> Ask:
+        text, size = draw.sentence(6, 8), draw.between(2, 3)
+        first = draw.between(2, len(text) - size)
+        cell = self.having(text=text, spans=((first, first + size - 1),), p=draw.probabilities(size))
+        prompt = (
+            f"{cell.setting()} The decoder gives {cell.assignments()}. Sentinels and the end token are not scored. "
+            "What is the mean loss?"
+        )
+        return forward(cell, "mean", prompt, "The decoder is scored on each token of the span separately.")
+
+    def pose_target_length(self, draw: Draw) -> Ask:
+        text = draw.sentence(7, 8)
+        cell = self.having(text=text, spans=runs(draw.positions(len(text), draw.between(2, 4))), sentinels=True)
+        dropped, special = len(cell.p), cell.count - len(cell.p)
+        steps = [
+            cell.step(
+                "Count the special tokens",
+                r"\text{special} = \text{sentinels} + 1",
+                f"{special - 1} + 1",
+                special,
+                "Each span opens with a sentinel, one more closes the target if the text ends in kept tokens, "
+                "and </s> ends it.",
+            ),
+            cell.step(
+                "Add the dropped tokens",
+                r"N = \text{dropped} + \text{special}",
+                f"N = {dropped} + {special}",
+                cell.count,
+                f"The target is {sentence(cell.corrupted.target)}, and all N of its tokens are scored.",
+            ),
+        ]
+        prompt = (
+            f"{cell.setting()} As in T5, the target has a sentinel before each span, a closing sentinel if the text "
+            "ends in kept tokens, and the end token. How many target tokens are scored?"
+        )
+        return forward(cell, "count", prompt, "Write the target out, then count.", steps)
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                f"T5's encoder reads {sentence(self.corrupted.inputs)}. What form does the target take?",
+                f"{sentence(self.corrupted.target)}: the sentinel, the dropped tokens, a closing sentinel and "
+                "the end token. All are scored.",
+            ),
+            Card(
+                "Why drop spans rather than single tokens?",
+                "One missing word is often given away by its neighbours, and a target of only the dropped "
+                "tokens is short and cheap.",
             ),
         ]

@@ -2,16 +2,20 @@
 
 import math
 
-from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit import mistakes, reversal, sheet
+from objectives.cells.kit.asking import Ask, Option, backward, choice, forward
 from objectives.cells.kit.cell import Cell
+from objectives.cells.kit.draw import SIZES, Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import vocabulary
 from objectives.cells.kit.scoring import TORCH_F
 from objectives.cells.kit.travel import VOCABULARIES
 from objectives.cells.kit.vocabulary import baseline_step
 from objectives.core.loss import entropy
-from objectives.worked.display import plural
+from objectives.worked.display import plural, show
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Picture, Plot, Row, Series
+from objectives.worked.question import Card, Forecast
 
 _LANDMARKS = {"a coin": 2, "a die": 6, "letters": 26, "bytes": 256, "BERT": 30522, "GPT-2": 50257, "Llama 3": 128256}
 
@@ -121,3 +125,64 @@ class Uniform(Cell):
             "perplexity = nats.exp()\n"
             "print(mean.item(), perplexity.item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("mean"), "the mean loss")
+
+    def ask_mean(self) -> Ask:
+        prompt = f"A model guesses uniformly among {self.vocab} tokens. What is its mean loss?"
+        return forward(self, "mean", prompt, "Every token gets the probability 1/V.")
+
+    def ask_perplexity(self) -> Ask:
+        prompt = f"A model gives each of its {self.vocab} tokens the same probability. What is its perplexity?"
+        wrong = {mistake.name: mistake for mistake in self.mistakes()}
+        options = (
+            Option(name, self.show(wrong[name].value), wrong[name].why)
+            for name in ("loss-as-perplexity", "dropped-minus", "mismatched-base")
+        )
+        return choice(
+            self,
+            "perplexity",
+            prompt,
+            "Perplexity counts equally likely choices.",
+            str(self.vocab),
+            "The mean loss is log V, and undoing the log gives V again.",
+            *options,
+        )
+
+    def pose_mean(self, draw: Draw) -> Ask:
+        return self.having(vocab=draw.choice(SIZES)).ask_mean()
+
+    def pose_missing_vocab(self, draw: Draw) -> Ask:
+        cell = self.having(vocab=draw.choice((6, 8, 10, 12, 16, 20, 26, 32, 40, 50, 64, 100)))
+        mean = cell.in_unit(cell.mean_nats)
+        step = cell.step(
+            "Undo the log",
+            "V = " + cell.power(r"\text{mean}"),
+            "V = " + cell.power(cell.tex(mean)),
+            cell.vocab,
+            "V is the size of the vocabulary. For a uniform model it is the perplexity.",
+        )
+        prompt = (
+            f"A model that guesses uniformly has a mean loss of {show(mean, 4)} {cell.unit}. "
+            "How many tokens are in its vocabulary?"
+        )
+        return backward(
+            cell, "vocab", prompt, "The mean loss of guessing is log V.", [step], reversal.undone_wrongly(cell, mean)
+        )
+
+    def pose_perplexity(self, draw: Draw) -> Ask:
+        return self.having(vocab=draw.choice(SIZES)).ask_perplexity()
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "What are the mean loss and perplexity of guessing uniformly among V tokens?",
+                "The mean is log V and the perplexity is V.",
+                r"-\log \frac{1}{V} = \log V",
+            ),
+            Card(
+                "Can a perplexity be larger than the vocabulary?",
+                "Yes. V is a baseline, not a ceiling: a model that is confident and wrong does worse than guessing.",
+            ),
+        ]

@@ -6,8 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.asking import Ask, Option, choice, forward
 from objectives.cells.kit.cell import Cell, given
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import SIZES, Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import Number, nats, seed, vocabulary
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import VOCABULARIES, even
@@ -15,9 +18,10 @@ from objectives.cells.kit.vocabulary import baseline_result, baseline_step
 from objectives.core.logits import log_softmax
 from objectives.core.loss import Floats
 from objectives.core.stream import normals
-from objectives.worked.display import brief, plural
+from objectives.worked.display import brief, plural, with_unit
 from objectives.worked.example import Check, Column, Dot, Mistake, Result, Step
 from objectives.worked.pictures import Chip, Level, Picture, Plot, Row, Series
+from objectives.worked.question import Card, Forecast
 
 _MOST_SAMPLED = 65_536
 _SHOWN = 24
@@ -84,6 +88,10 @@ class Untrained(Cell):
         trained = f"A trained model's {self.loss_text(self.trained)} is marked for scale."
         if not self.spread:
             return f"Equal logits give every token 1/V, so the mean is exactly log V. {trained}"
+        if abs(self.sample()[0] - self.mean_nats) > 0.2 * self.penalty + 0.001:
+            return (
+                "The approximation log V + σ²/2 needs more tokens than this at such a spread. Trust the sample instead."
+            )
         return (
             f"Random logits do about {self.loss_text(self.penalty)} worse than uniform; this is an approximation. "
             f"{trained}"
@@ -197,3 +205,66 @@ class Untrained(Cell):
             f"sampled = -logits.log_softmax(0).mean(){self.code_unit()}\n"
             "print(mean.item(), perplexity.item(), sampled.item())\n"
         )
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("mean"), "the mean loss")
+
+    def ask_baseline(self) -> Ask:
+        prompt = (
+            f"A fresh network gives all {self.vocab} tokens of its vocabulary the same logit. "
+            "What mean loss should the first training step show?"
+        )
+        return forward(self, "mean", prompt, "Equal logits become equal probabilities.")
+
+    def pose_baseline(self, draw: Draw) -> Ask:
+        return self.having(vocab=draw.choice(SIZES)).ask_baseline()
+
+    def pose_spread(self, draw: Draw) -> Ask:
+        cell = self.having(vocab=draw.choice(SIZES[4:]), spread=draw.choice((0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.5, 2.0)))
+        prompt = (
+            f"A fresh network has a vocabulary of V = {cell.vocab} tokens and random logits with standard deviation "
+            f"σ = {brief(cell.spread)}. The spread adds about σ²/2 nats to the loss of uniform guessing. "
+            "What mean loss do you expect?"
+        )
+        return forward(cell, "mean", prompt, "Start from log V.")
+
+    def pose_diagnosis(self, draw: Draw) -> Ask:
+        cell = self.having(vocab=draw.choice(SIZES[4:]), spread=draw.choice((0.4, 0.5, 0.6)))
+        baseline = cell.loss_text(math.log(cell.vocab))
+        return choice(
+            cell,
+            "mean",
+            f"A fresh network with {cell.vocab} tokens shows a mean loss of "
+            f"{with_unit(cell.result('mean'), cell.unit)} on its first step. What does that tell you?",
+            "Compare it with log V.",
+            "It is healthy",
+            f"Guessing scores {baseline}, and random logits add a little to that.",
+            Option(
+                "baseline-as-ceiling",
+                "There is a bug: no loss can exceed log V",
+                f"log V, here {baseline}, is a baseline and not a ceiling. Random logits do slightly worse.",
+            ),
+            Option(
+                "loss-as-perplexity",
+                f"There is a bug: the loss should start near {cell.vocab}",
+                "That is where the perplexity starts. The loss is its log.",
+            ),
+            Option(
+                "expected-zero",
+                "There is a bug: the loss should start at 0",
+                "A loss of 0 means certainty about every token. A fresh network knows nothing.",
+            ),
+        )
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "What mean loss should the first training step show?",
+                f"log V, or a little more: {self.loss_text(math.log(self.vocab))} for {self.vocab} tokens.",
+            ),
+            Card(
+                "Do random logits do better or worse than equal ones?",
+                "Worse, by about σ²/2 nats, where σ is their standard deviation.",
+                r"\text{mean} \approx \ln V + \frac{\sigma^2}{2}",
+            ),
+        ]

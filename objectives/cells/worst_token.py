@@ -2,16 +2,20 @@
 
 import math
 
-from objectives.cells.kit import sheet
+from objectives.cells.kit import mistakes, sheet
+from objectives.cells.kit.asking import Ask, Option, choice, forward
 from objectives.cells.kit.cell import given, surprise_of
 from objectives.cells.kit.controls import Control
+from objectives.cells.kit.draw import Draw
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import Text, probability
 from objectives.cells.kit.last_token import LastTokenCell
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import TINY, logarithmic
 from objectives.worked.display import brief
-from objectives.worked.example import Column, Result, Step
+from objectives.worked.example import Column, Mistake, Result, Step
 from objectives.worked.pictures import Picture, Plot, Series
+from objectives.worked.question import Card, Forecast
 
 _FLOORS = logarithmic([0.0, *(float(f"1e{power}") for power in range(-12, 0))], (0, 1e-9, 1e-6, 1e-3))
 
@@ -68,8 +72,9 @@ class WorstToken(LastTokenCell):
 
     def table(self) -> list[Column]:
         position, token, p, surprise, scored = super().table()
+        used = Column("used", "p after the floor", p.values, "MAX({p},{clip})")
         p = p._replace(values=(*p.values[:-1], self.p))
-        return [position, token, p, surprise._replace(sheet=sheet.surprise("MAX({p},{clip})")), scored]
+        return [position, token, p, used, surprise._replace(sheet=sheet.surprise("{used}")), scored]
 
     def steps(self) -> list[Step]:
         if not self.clip:
@@ -109,4 +114,65 @@ class WorstToken(LastTokenCell):
                 x_title="p",
                 stacked=bool(self.clip),
             )
+        ]
+
+    def mistakes(self) -> list[Mistake]:
+        return [mistakes.ignored_floor(self, self.p, self.clip)] * (self.clip > self.p) + super().mistakes()
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("mean"), "the loss")
+
+    def pose_loss(self, draw: Draw) -> Ask:
+        p = float(f"{draw.choice((1, 2, 5))}e-{draw.between(2, 6)}")
+        return self.having(text=draw.sentence(4, 6), p=p).ask_loss()
+
+    def pose_clipped(self, draw: Draw) -> Ask:
+        floor = draw.between(3, 6)
+        cell = self.having(
+            text=draw.sentence(4, 6), p=float(f"1e-{floor + draw.between(2, 5)}"), clip=float(f"1e-{floor}")
+        )
+        prompt = (
+            f"{cell.situation()} The code raises any p below {brief(cell.clip)} to that floor. "
+            "What loss does it report?"
+        )
+        return forward(cell, "mean", prompt, "Apply the floor before you take the log.")
+
+    def ask_limit(self) -> Ask:
+        prompt = (
+            f"A model's probability for the right token, “{self.text[-1]}”, falls toward 0. Nothing is clipped. "
+            "What happens to the loss?"
+        )
+        return choice(
+            self,
+            "mean",
+            prompt,
+            "Work out −log p for 0.1, 0.01 and 0.001.",
+            "It grows without limit",
+            f"Every factor of ten adds {self.loss_text(math.log(10))}, and at p = 0 the loss is infinite.",
+            Option("one-minus-p", "It rises toward 1", "That is 1 − p. The loss is −log p, which has no upper limit."),
+            Option(
+                "baseline-as-ceiling",
+                "It levels off at log V, for a vocabulary of V tokens",
+                "log V is what guessing scores. A model that is confident and wrong does worse.",
+            ),
+            Option(
+                "dropped-minus", "It falls toward minus infinity", "That is log p. The loss has a minus sign in front."
+            ),
+        )
+
+    def pose_limit(self, draw: Draw) -> Ask:
+        return self.having(text=draw.sentence(4, 6), p=0.0).ask_limit()
+
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                "What does making the right token ten times less likely add to its loss?",
+                f"Always the same: {self.loss_text(math.log(10))}. At p = 0 the loss is infinite.",
+                r"-\ln \frac{p}{10} = -\ln p + \ln 10",
+            ),
+            Card(
+                "What does clipping p at a floor hide?",
+                "How wrong the model was: every miss below the floor gets the same loss. "
+                "Training code mostly uses log-softmax instead.",
+            ),
         ]

@@ -42,8 +42,8 @@ def perplexity_chart(
     heights = [perplexity_height(mean) or math.nan for mean in means]
     drawn = [height for height in heights if height > 0] or [1]
     low, high = min(drawn), max(drawn)
-    if high > 40 * low:
-        bottom, top = math.floor(math.log10(low)), math.log10(high)
+    if high > min(40 * low, 1e5):
+        bottom, top = math.floor(math.log10(low)), max(math.log10(high), math.floor(math.log10(low)) + 1)
         y = log_axis(f"{name}, log scale", bottom - 0.05 * (top - bottom), top + 0.08 * (top - bottom))
     else:
         top = max(high * 1.15, 2)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table
 from objectives.worked.display import exact, same, show, with_unit
-from objectives.worked.example import Check, Column, Example, Step, Value
+from objectives.worked.example import HIDDEN_MISTAKE, Check, Column, Example, Step, Value
 
 
 def document(examples: Sequence[Example]) -> list[Block]:
@@ -55,7 +55,7 @@ def _example(example: Example) -> Iterator[Block]:
         yield Heading("Common mistakes", 2)
         for mistake in example.mistakes:
             hidden = same(mistake.value, example.result(mistake.result).value)
-            yield Paragraph(mistake.why + " Here it happens to give the right number." * hidden, f"{mistake.title}.")
+            yield Paragraph(HIDDEN_MISTAKE if hidden else mistake.why, f"{mistake.title}.")
 
 
 def _step(step: Step, lead: str) -> list[Block]:

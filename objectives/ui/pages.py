@@ -1,10 +1,12 @@
 """What the files in `pages/` call."""
 
 from objectives.cells import find
+from objectives.practice.self_tests import self_tests
 from objectives.ui.panel import link_parameters, panel
 from objectives.web.cell_view import open_link
 from objectives.web.glossary import glossary_html
 from objectives.web.home import home_html
+from objectives.web.practice_api import catalogue, flashcards
 
 
 def cell_page(cell: str) -> None:
@@ -18,3 +20,19 @@ def home_page() -> None:
 
 def glossary_page() -> None:
     panel("article.js", "glossary", {"html": glossary_html()})
+
+
+def practice_page() -> None:
+    panel("practice.js", "practice", catalogue())
+
+
+def flashcards_page() -> None:
+    panel("flashcards.js", "flashcards", catalogue() | {"cards": flashcards()})
+
+
+def self_test_page() -> None:
+    panel(
+        "self-test.js",
+        "self-test",
+        catalogue() | {"lengths": {matrix: len(test) for matrix, test in self_tests().items()}},
+    )

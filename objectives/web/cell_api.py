@@ -6,10 +6,9 @@ from starlette.responses import Response
 
 from objectives.cells import CELLS, find
 from objectives.cells.kit.cell import Cell
-from objectives.cells.kit.inputs import Whole
 from objectives.export import FORMATS, render
 from objectives.web.cell_view import cell_view, edited, find_control, open_link
-from objectives.web.endpoint import Json, attachment, field, texts
+from objectives.web.endpoint import Json, attachment, field, texts, whole
 from objectives.web.scene import frames
 from objectives.worked.display import DECIMALS, MAX_DECIMALS
 from objectives.worked.example import Example
@@ -21,9 +20,7 @@ def asked_cell(asked: Json, decimals: int = DECIMALS) -> Cell:
 
 
 def asked_decimals(asked: Json) -> int:
-    reader = Whole(DECIMALS, "decimals", 0, MAX_DECIMALS)
-    reader.name = "decimals"
-    return reader.read(field(asked, "decimals", str(DECIMALS)))
+    return whole(asked, "decimals", 0, MAX_DECIMALS, str(DECIMALS))
 
 
 def open_cell(asked: Json) -> Json:

@@ -10,7 +10,7 @@ from objectives.charts.standing import surprise_chart
 from objectives.export import FORMATS
 from objectives.web.endpoint import Json
 from objectives.web.lesson import lesson_html, onward_html
-from objectives.web.scene import along, scene, sweep
+from objectives.web.scene import along, point, scene, setting, sweep
 from objectives.worked.reading import InputError, quoted
 
 PAGE_PARAMETERS = ("view", "embed", "embed_options")
@@ -62,7 +62,7 @@ def cell_view(cell: Cell, focus: str = "") -> Json:
         "title": cell.title,
         "hint": cell.hint,
         "inputs": cell.spelled(),
-        "controls": [_control_view(control) for control in controls.values()],
+        "controls": [_control_view(cell, control) for control in controls.values()],
         "focus": touched.key,
         "scene": scene(cell, pictures=True)
         | {
@@ -70,6 +70,7 @@ def cell_view(cell: Cell, focus: str = "") -> Json:
             "perplexity": sweep(touched, along(cell, touched)),
         },
         "travels": {control.name: _travel_view(control) for control in {each.name: each for each in sliders}.values()},
+        "forecast": cell.forecast()._asdict(),
         "lesson": lesson_html(cell.example()),
         "onward": onward_html(type(cell)),
         "formats": [(name, spec.label) for name, spec in FORMATS.items() if name != "text"],
@@ -77,7 +78,7 @@ def cell_view(cell: Cell, focus: str = "") -> Json:
     }
 
 
-def _control_view(control: Control) -> Json:
+def _control_view(cell: Cell, control: Control) -> Json:
     view = {
         "key": control.key,
         "name": control.name,
@@ -87,11 +88,10 @@ def _control_view(control: Control) -> Json:
     }
     if not control.reader:
         return view | {"kind": "button"}
-    view["text"] = control.shown or control.reader.spell(control.value)
     if not control.travel:
-        return view | {"kind": "switch" if isinstance(control.reader, Switch) else "box"}
-    place, x = (min(max(at(control.value), -1e6), 1e6) for at in (control.travel.place, control.travel.x))
-    return view | {"kind": "slider", "place": place, "x": x, "rebuilds": control.rebuilds}
+        kind = "switch" if isinstance(control.reader, Switch) else "box"
+        return view | {"kind": kind, "text": control.reader.spell(control.value)}
+    return view | setting(control) | {"kind": "slider", "point": point(cell, control), "computed": bool(control.shown)}
 
 
 def _travel_view(control: Control) -> Json:

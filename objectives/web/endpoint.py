@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from objectives.cells.kit.inputs import Whole
 from objectives.worked.reading import InputError
 
 T = TypeVar("T")
@@ -61,6 +62,12 @@ def field(asked: Json, name: str, default: T) -> T:
     if not isinstance(value, type(default)):
         raise InputError("request", f"its {name} is malformed; reload the page.")
     return value
+
+
+def whole(asked: Json, name: str, low: int, high: int, default: str = "") -> int:
+    reader = Whole(low, name, low, high)
+    reader.name = name
+    return reader.read(str(asked.get(name, default)))
 
 
 def texts(asked: Json, name: str) -> dict[str, str]:

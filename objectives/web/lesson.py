@@ -5,7 +5,7 @@ from html import escape
 from objectives.cells import CELLS
 from objectives.cells.kit.cell import Cell
 from objectives.worked.display import same, with_unit
-from objectives.worked.example import Example, Mistake
+from objectives.worked.example import HIDDEN_MISTAKE, Example, Mistake
 from objectives.worked.markup import prose, scrolling, step_html, table_html, tag
 
 
@@ -52,7 +52,7 @@ def _mistake(example: Example, mistake: Mistake) -> str:
     right = example.result(mistake.result)
     wrong, truth = (with_unit(value, "", example.decimals) for value in (mistake.value, right.value))
     if same(mistake.value, right.value):
-        versus, why = "", "With these numbers it happens to give the right answer, so it would go unnoticed."
+        versus, why = "", HIDDEN_MISTAKE
     else:
         versus, why = f", not {truth}", mistake.why
     figure = tag("p", f"{escape(right.label)} {tag('b', prose(wrong))}{prose(versus)}", class_="figure")
@@ -68,7 +68,12 @@ def onward_html(cell: type[Cell]) -> str:
         if at + 1 < len(order)
         else tag("a", "The map →", href="./", data_page=""),
     ]
+    if at + 1 == len(order) or order[at + 1].matrix != cell.matrix:
+        links.insert(
+            1, tag("a", f"Self-test on matrix {cell.matrix}", href=f"self-test?matrix={cell.matrix}", data_page="")
+        )
     related = [cell_link(CELLS[other]) for other in cell.related]
+    related.append(tag("a", "Practise this cell", href=f"practice?cells={cell.id}", data_page=""))
     related.append(tag("a", "Glossary", href="glossary", data_page=""))
     return tag("p", "See also: " + "; ".join(related), class_="aside") + tag(
         "nav", links, class_="onward", aria_label="Previous and next cell"

@@ -2,7 +2,7 @@
 
 from starlette.routing import Route
 
-from objectives.web import cell_api
+from objectives.web import cell_api, practice_api
 from objectives.web.assets import asset
 from objectives.web.endpoint import endpoint
 
@@ -11,6 +11,9 @@ _ACTIONS = {
     "edit": endpoint(cell_api.edit_cell),
     "frames": endpoint(cell_api.slider_frames),
     "export": endpoint(cell_api.export_cell),
+    "problem": endpoint(practice_api.problem),
+    "check": endpoint(practice_api.check),
+    "anki": endpoint(practice_api.anki),
 }
 
 

@@ -17,16 +17,27 @@ from objectives.worked.pictures import Chip
 
 
 def scene(cell: Cell, pictures: bool) -> Json:
-    mean = cell.mean_nats
     parts = {
         "problem": cell.problem(),
         "verdict": cell.verdict(),
         "results": [(result.name, result.label, cell.show(result.value), result.unit) for result in cell.headline()],
         "strip": [(row.label, [_chip(chip) for chip in row.chips]) for row in cell.strip()],
         "marks": [_mark(dot) for dot in cell.dots()],
-        "point": None if math.isnan(mean) else (cell.show(wide_exp(mean)), perplexity_height(mean)),
     }
     return parts | ({"pictures": [picture_view(picture) for picture in cell.pictures()]} if pictures else {})
+
+
+def point(cell: Cell, control: Control) -> tuple[str, float | None] | None:
+    """The label and height of the mark on the perplexity chart, while this slider is the touched one."""
+    mean = cell.charted(control.name)[1]
+    return None if math.isnan(mean) else (cell.show(wide_exp(mean)), perplexity_height(mean))
+
+
+def setting(control: Control) -> Json:
+    """What a slider's box says, and where it stands along its track and on the chart."""
+    assert control.travel and control.reader
+    place, x = (min(max(at(control.value), -1e6), 1e6) for at in (control.travel.place, control.travel.x))
+    return {"text": control.shown or control.reader.spell(control.value), "place": place, "x": x}
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +60,9 @@ def sweep(control: Control, stops: Sequence[Cell]) -> Figure:
     assert control.travel
     ticks = [(control.travel.x(tick), _tick(tick)) for tick in control.travel.ticks]
     x = [control.travel.x(stop) for stop in control.travel.stops]
-    return perplexity_chart(control.label, ticks, x, [cell.mean_nats for cell in stops], stops[0].perplexity_name)
+    return perplexity_chart(
+        control.label, ticks, x, [cell.charted(control.name)[1] for cell in stops], stops[0].charted(control.name)[0]
+    )
 
 
 def _tick(value: float) -> str:
@@ -61,7 +74,12 @@ def _tick(value: float) -> str:
 def frames(cell: Cell, control: Control, pictures: bool) -> Json:
     """The scene at every stop, with the parts that never change sent once."""
     stops = along(cell, control)
-    scenes = [scene(stop, pictures) for stop in stops]
+    scenes = [scene(stop, pictures) | {"point": point(stop, control)} for stop in stops]
+    if control.linked:
+        for parts, stop in zip(scenes, stops, strict=True):
+            parts["linked"] = {
+                other.key: setting(other) for other in stop.controls() if other.linked and other.key != control.key
+            }
     if any(stop.base != cell.base for stop in stops):
         for parts, stop in zip(scenes, stops, strict=True):
             parts["surprise"] = surprise_chart(stop.base, cell.dots(), cell.least_p)

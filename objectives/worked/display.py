@@ -93,6 +93,7 @@ def tex(shown: str) -> Tex:
 
 def with_unit(value: Value, unit: str, decimals: int = DECIMALS) -> str:
     text = show(value, decimals)
+    unit = unit.removesuffix("s") if text == "1" else unit
     return f"{text} {unit}" if unit and text != UNDEFINED else text
 
 

@@ -173,3 +173,17 @@ def test_the_glossary_leads_to_the_cells(page, app):
     page.goto(app + "glossary")
     page.locator(".glossary > div", has_text="Teacher forcing").get_by_role("link").click()
     expect(result(page, "count")).to_have_text("4")
+
+
+def test_sliding_back_brings_back_the_words_that_were_trimmed(page, app):
+    open_cell(page, app + "label-shift?text=my+dog+ate+my+homework")
+    for length in ("1", "5"):
+        type_into(page, "length", length)
+        page.wait_for_url(re.compile(f"length={length}"))
+    assert linked(page)["text"] == "my dog ate my homework"
+
+
+def test_linked_sliders_follow_the_held_one(page, app):
+    open_cell(page, app + "corruption")
+    hold_and_drag(page, page.locator('[data-input="split"]').first, 0.8, 1.03)
+    expect(page.locator('[data-box="split"]').last).to_have_value("0")

@@ -100,3 +100,15 @@ def test_any_run_of_clicks_and_slides_leaves_an_example_that_its_link_restores(c
         assert type(cell).read(cell.spelled()).values == values
         check = cell.example().check
         assert check is None or check.agrees, cell.spelled()
+
+
+def test_three_shares_can_be_typed_in_turn():
+    cell = CELLS["corruption"].read({})
+    for item, text in enumerate(("0.7", "0.2", "0.1")):
+        cell = edited(cell, {"control": f"split.{item}", "text": text})
+    assert cell.split == (0.7, 0.2, 0.1)
+
+
+def test_the_pad_count_changes_only_the_end_of_the_row():
+    cell = edited(CELLS["padding"].read({"ignored": "2,4,5"}), {"control": "pads", "text": "1"})
+    assert (" ".join(cell.text), cell.ignored) == ("the cat sat <pad>", (2, 4))

@@ -5,6 +5,7 @@ import pytest
 
 from objectives.cells import CELLS, InputError, solve
 from objectives.export import FORMATS, render
+from objectives.worked.display import same
 
 
 def text_of(cell, decimals=3, **inputs):
@@ -33,7 +34,10 @@ def test_text_holds_every_part(edges, cell):
     for example in edges[cell]:
         text = " ".join(render([example], "text").decode().split())
         steps = [*example.steps, *([example.check.step] if example.check else [])]
-        parts = [example.problem, example.verdict, *(part.why for part in [*steps, *example.mistakes])]
+        parts = [example.problem, example.verdict, *(step.why for step in steps)]
+        for mistake in example.mistakes:
+            hidden = same(mistake.value, example.result(mistake.result).value)
+            parts += [mistake.title, "it would go unnoticed" if hidden else mistake.why]
         parts += [part.label for part in example.results] + [column.label for column in example.table if column.values]
         assert [part for part in parts if part not in text] == []
 
@@ -78,5 +82,5 @@ def test_json_keeps_tokens(awkward, tokens):
 
 
 def test_a_mistake_that_gives_the_right_number_says_so():
-    assert "happens to give the right number" in " ".join(text_of("mean-loss", p="1,1").split())
+    assert "happens to give the right answer" in " ".join(text_of("mean-loss", p="1,1").split())
     assert "happens" not in text_of("mean-loss")

@@ -40,7 +40,7 @@ def test_a_frame_shows_what_releasing_the_slider_there_shows(cell_id):
             text = control.reader.spell(control.travel.stops[stop])
             released = json.loads(dumps(cell_view(edited(cell, {"control": control.key, "text": text}))))["scene"]
             frame = sent["fixed"] | {part: column[stop] for part, column in sent["moving"].items()}
-            for part in ("problem", "verdict", "results", "strip", "marks", "point", "pictures"):
+            for part in ("problem", "verdict", "results", "strip", "marks", "pictures"):
                 assert frame[part] == released[part], (control.key, text)
 
 

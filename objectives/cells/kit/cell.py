@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from objectives.cells.kit.controls import Control, button
+from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import MAX_SEED, Base, Input, Numbers, Values
 from objectives.core.loss import nats_per_unit, surprise
 from objectives.worked.display import (
@@ -23,6 +24,7 @@ from objectives.worked.display import (
 )
 from objectives.worked.example import Check, Column, Dot, Example, Given, Mistake, Result, Step, Tex, Value
 from objectives.worked.pictures import Picture, Row
+from objectives.worked.question import Card, Forecast
 from objectives.worked.reading import InputError, quoted
 
 
@@ -43,7 +45,6 @@ class Cell(ABC):
     related: ClassVar[tuple[str, ...]] = ()
     focus: ClassVar[str] = ""  # the slider that the perplexity chart opens on, if not the first
     least_p: ClassVar[float] = 0  # above 0, the −log p chart has a logarithmic axis down to here
-    perplexity_name: ClassVar[str] = "perplexity"  # what the perplexity chart plots
 
     base = Base()
 
@@ -100,7 +101,7 @@ class Cell(ABC):
         """The inputs after a click on a token."""
         return self.values
 
-    def control(self, name: str, label: str = "", muted: bool = False, rebuilds: bool = False) -> Control:
+    def control(self, name: str, label: str = "", muted: bool = False, linked: bool = False) -> Control:
         item = self.inputs()[name]
         travel = getattr(item, "travel", None)
         return Control(
@@ -112,7 +113,7 @@ class Cell(ABC):
             travel,
             None,
             muted,
-            rebuilds,
+            linked,
         )
 
     def item_control(self, name: str, index: int, label: str, muted: bool = False) -> Control:
@@ -168,12 +169,34 @@ class Cell(ABC):
     def code(self) -> str:
         """PyTorch for these numbers. A variable named after a result holds that result."""
 
+    @abstractmethod
+    def cards(self) -> list[Card]: ...
+
+    def charted(self, control: str) -> tuple[str, float]:
+        """The name and the log of the perplexity that is charted while this control is touched."""
+        return "perplexity", self.mean_nats
+
+    def forecast(self) -> Forecast:
+        return nearest(self.named("perplexity"), "the perplexity", least=1)
+
+    @classmethod
+    def forms(cls) -> list[str]:
+        """The forms of problem: each method `pose_<form>(draw)` gives an `Ask`. A seed picks one by this order."""
+        return [name.removeprefix("pose_") for name in vars(cls) if name.startswith("pose_")]
+
+    def having(self, **given: Any) -> Self:
+        """Another example of this cell, in the same base unless one is given."""
+        return type(self)(self.complete({"base": self.base} | given), self.decimals)
+
     def details(self) -> list[Result]:
         """Results beyond the headline."""
         return []
 
+    def named(self, name: str) -> Result:
+        return self._results[name]
+
     def result(self, name: str) -> Value:
-        return self._results[name].value
+        return self.named(name).value
 
     @cached_property
     def _results(self) -> dict[str, Result]:

@@ -18,7 +18,7 @@ class Control(NamedTuple):
     travel: Travel | None = None
     item: int | None = None  # which item of a list input
     muted: bool = False  # it does not reach the score just now
-    rebuilds: bool = False  # moving it changes other inputs too
+    linked: bool = False  # moving it changes other inputs too
     shown: str = ""  # what its box says, where the value is computed and so wants rounding
 
     @property
@@ -33,7 +33,7 @@ def derived(name: str, reader: Input[Any], apply: Callable[[Any], Values], item:
     """A slider that is no input itself but rewrites some, as a mask rate rewrites `selected`."""
     reader.name = name
     return Control(
-        name, reader.label, reader, reader.default, apply, getattr(reader, "travel", None), item, rebuilds=True
+        name, reader.label, reader, reader.default, apply, getattr(reader, "travel", None), item, linked=True
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Generic, Self, TypeVar, overload
 
-from objectives.cells.kit.travel import BASES, LOSS, UNIT, Travel, listed
+from objectives.cells.kit.travel import BASES, LOSS, UNIT, Travel, logarithmic
 from objectives.worked.display import exact, listing
 from objectives.worked.reading import InputError, quoted, read_number, read_whole
 
@@ -114,7 +114,7 @@ class Base(Input[float]):
         super().__init__(default, "log base")
         self.free = free
         self.allowed = "e or any number above 1" if free else "e, 2 or 10"
-        self.travel = listed((2, math.e, *range(3, 11))) if free else BASES
+        self.travel = logarithmic((2, math.e, *range(3, 11)), (2, math.e, 4, 6, 10)) if free else BASES
 
     def parse(self, text: str) -> float:
         base = math.e if text.strip().lower() == "e" else read_number(text)

@@ -1,6 +1,7 @@
 """The two extremes: a sentence of which only the last token is scored."""
 
 from objectives.cells.kit import mistakes
+from objectives.cells.kit.asking import Ask, forward
 from objectives.cells.kit.inputs import Number, Text
 from objectives.cells.kit.scoring import ScoringCell, Token, tokens_from, unpredicted
 from objectives.worked.display import brief
@@ -35,3 +36,6 @@ class LastTokenCell(ScoringCell):
     def mistakes(self) -> list[Mistake]:
         slips = [mistakes.loss_as_one_minus_p(self, self.p), mistakes.loss_as_perplexity(self, self.mean_nats)]
         return slips + super().mistakes()
+
+    def ask_loss(self) -> Ask:
+        return forward(self, "mean", f"{self.situation()} What is its loss on that token?", "The loss is −log p.")

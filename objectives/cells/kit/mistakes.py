@@ -207,3 +207,30 @@ def loss_as_perplexity(cell: Cell, mean: float) -> Mistake:
     return _mistake(
         cell, "loss-as-perplexity", "Gave the loss as the perplexity", "perplexity", cell.in_unit(mean), why
     )
+
+
+def ignored_floor(cell: Cell, p: float, clip: float) -> Mistake:
+    why = f"is the surprise of {brief(p)} itself. The code raises p to {brief(clip)} before it takes the log."
+    return _mistake(cell, "ignored-floor", "Ignored the floor", "mean", cell.in_unit(surprise_of(p)), why)
+
+
+def left_out_special(cell: Cell, dropped: int) -> Mistake:
+    why = "counts only the dropped tokens. T5 also scores every sentinel and the end token."
+    return _mistake(cell, "left-out-special", "Left out the sentinels", "count", dropped, why)
+
+
+def left_out_end(cell: Cell, count: int) -> Mistake:
+    why = "is one short. The target ends with </s>, after a closing sentinel if the text ends in kept tokens."
+    return _mistake(cell, "left-out-end", "Left out a closing token", "count", count - 1, why)
+
+
+def negative_loss(cell: Cell, loss: float, result: str) -> Mistake:
+    why = "is log p without its minus sign. A loss is never negative."
+    return _mistake(cell, "dropped-minus", "Dropped the minus sign", result, -loss, why)
+
+
+def carried_on(cell: Cell, wrong_mean: Mistake) -> Mistake:
+    """The perplexity that a wrong mean leads to."""
+    value = wide_exp(float(wrong_mean.value or 0) * nats_per_unit(cell.base))
+    why = f"follows from a wrong mean: {wrong_mean.why}"
+    return _mistake(cell, wrong_mean.name, wrong_mean.title, "perplexity", value, why)

@@ -11,7 +11,7 @@ from objectives.cells.kit import mistakes, sheet
 from objectives.cells.kit.cell import Cell, chain, given, surprise_of
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Numbers, Text, Values
-from objectives.cells.kit.sentence import carried, origins, pair_up
+from objectives.cells.kit.sentence import carried, origins, pair_up, told_apart
 from objectives.core.loss import total_loss
 from objectives.core.wide import WIDE, narrow, wide_exp, wide_product
 from objectives.worked.display import brief, defined, listing, plural
@@ -59,6 +59,10 @@ class ScoringCell(Cell):
     @cached_property
     def tokens(self) -> list[Token]:
         return self.score_tokens()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return told_apart(tuple(token.text for token in self.tokens))
 
     @cached_property
     def scored(self) -> list[Token]:
@@ -120,6 +124,10 @@ class ScoringCell(Cell):
         """Such as "0.4 to “love” and 0.1 to “NLP”"."""
         return listing([f"{brief(token.p or 0)} to “{token.text}”" for token in self.scored], most=5)
 
+    def every_p(self) -> str:
+        """Such as "the 0.9, cat 0.6": the probabilities of all predicted tokens, scored or not."""
+        return ", ".join(f"“{token.text}” {brief(token.p)}" for token in self.tokens if token.p is not None)
+
     def chip(self, token: Token, position: int = 0, text: str = "", kind: str = "") -> Chip:
         if not token.scored or token.nats is None:
             return Chip(text or token.text, "not scored", None, kind, position)
@@ -130,8 +138,8 @@ class ScoringCell(Cell):
 
     def dots(self) -> list[Dot]:
         return [
-            Dot(token.text, token.p, self.in_unit(token.nats), "scored" if token.scored else "unscored")
-            for token in self.tokens
+            Dot(name, token.p, self.in_unit(token.nats), "scored" if token.scored else "unscored")
+            for name, token in zip(self.names, self.tokens, strict=True)
             if token.p is not None and token.nats is not None
         ]
 
@@ -187,6 +195,17 @@ class ScoringCell(Cell):
             if self.count
             else NOTHING_SCORED,
             self.unit,
+        )
+
+    def p_step(self, loss: float) -> Step:
+        """From one token's surprise, in this example's unit, back to its probability."""
+        why = "The surprise ℓ is −log p, so p is the base to the power −ℓ."
+        return self.step(
+            "Undo the log",
+            "p = " + self.power(r"-\ell"),
+            "p = " + self.power(f"-{self.tex(loss)}"),
+            self.base**-loss,
+            why,
         )
 
     def steps(self) -> list[Step]:
@@ -280,8 +299,8 @@ class SentenceCell(ScoringCell):
         return unpredicted(self.text[: self.skipped]) + tokens_from(self.text[self.skipped :], self.p)
 
     def p_controls(self) -> list[Control]:
-        predicted = [token for token in self.tokens if token.p is not None]
-        return [self.item_control("p", t, f"p({token.text})", not token.scored) for t, token in enumerate(predicted)]
+        predicted = list(zip(self.names, self.tokens, strict=True))[self.skipped :]
+        return [self.item_control("p", t, f"p({name})", not token.scored) for t, (name, token) in enumerate(predicted)]
 
     def controls(self) -> list[Control]:
         return self.p_controls()

@@ -1,9 +1,11 @@
 """Keeping a sentence and the numbers that belong to its tokens in step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from objectives.cells.kit.inputs import MAX_TOKENS, Numbers, Text, Values
+from objectives.core.spans import merge_spans
 from objectives.worked.display import plural
 from objectives.worked.reading import InputError
 
@@ -70,3 +72,19 @@ def moved(positions: Sequence[int], sources: Sequence[int | None]) -> tuple[int,
 
 def flipped(positions: Sequence[int], position: int) -> tuple[int, ...]:
     return tuple(sorted(set(positions) ^ {position}))
+
+
+def runs(positions: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    """Positions as (first, last) stretches."""
+    return tuple((start + 1, stop) for start, stop in merge_spans((t - 1, t) for t in positions))
+
+
+@lru_cache(maxsize=256)
+def told_apart(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The words, with its position after each one that repeats.
+
+    >>> told_apart(("the", "cat", "the"))
+    ('the₁', 'cat', 'the₃')
+    """
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    return tuple(word + str(t).translate(lowered) * (words.count(word) > 1) for t, word in enumerate(words, 1))

@@ -2,12 +2,15 @@
 import { ask, download } from "./api.js";
 import { Controls } from "./controls.js";
 import { button, h, setHtml } from "./dom.js";
-import { parameters, setQuery, thisTab, toQuery } from "./link.js";
+import { ForecastPanel, veiled } from "./forecast.js";
+import { parameter, parameters, setQuery, thisTab, toQuery } from "./link.js";
 import { exportDialog, share } from "./sharing.js";
 import { Stage } from "./stage.js";
 
 const PAGE_PARAMETERS = ["view", "embed", "embed_options"];
 const isInput = ([name]) => !PAGE_PARAMETERS.includes(name);
+
+let lastMode = null; // carries "predict" on to the next cell
 
 class CellPage {
   constructor(root, view, signal) {
@@ -20,13 +23,17 @@ class CellPage {
     this.faults = h("div", { class: "faults", role: "alert" });
     this.spoken = h("p", { class: "unseen", role: "status" });
     this.lesson = h("div", { class: "lesson" });
+    this.forecast = new ForecastPanel(() => this.show());
+    this.predict = h("input", { type: "checkbox", role: "switch", onchange: () => this.setMode(this.predict.checked ? "predict" : null) });
     this.layOut(view);
+    this.enterMode(location.search ? parameter("view") : lastMode);
     window.addEventListener("popstate", () => this.isOpen && this.open(toQuery(parameters())), { signal });
   }
 
   layOut(view) {
     const { stage, controls } = this;
     const tools = [
+      h("label", { class: "line" }, this.predict, "Predict first"),
       button("Reset", () => this.open("")),
       button("Share", () => this.queue.then(() => share(this.root))),
       button("Export", () => this.export()),
@@ -41,13 +48,25 @@ class CellPage {
         "div",
         { class: "bench" },
         h("div", { class: "inputs" }, controls.list, h("p", { class: "aside hint" }, view.hint)),
-        h("div", { class: "outputs" }, stage.results, stage.verdict, stage.charts),
+        h("div", { class: "outputs" }, this.forecast.element, stage.results, stage.verdict, stage.charts),
       ),
       stage.pictures,
       this.lesson,
       setHtml(h("footer"), view.onward),
       this.spoken,
     );
+  }
+
+  enterMode(mode) {
+    this.mode = lastMode = mode;
+    this.predict.checked = mode === "predict";
+    this.forecast.turn(mode === "predict");
+  }
+
+  setMode(mode) {
+    this.enterMode(mode);
+    this.writeLink();
+    this.show();
   }
 
   get isOpen() {
@@ -84,16 +103,28 @@ class CellPage {
   async open(query) {
     this.frames.clear();
     this.controls.revert();
-    this.focus = this.drag = null;
+    this.focus = this.drag = this.anchor = null;
     const error = await this.enqueue(() => ask("open", { cell: this.cell, query }));
     if (error) this.report([error.message]);
   }
 
+  // While one slider is moved again and again, each move starts from the inputs before the first. Its frames
+  // then stay good, and sliding back brings back whatever sliding forth had trimmed.
+  startingPoint(key) {
+    return { cell: this.cell, inputs: key && this.anchor?.key === key ? this.anchor.inputs : this.view.inputs };
+  }
+
   edit(edit) {
-    // A slider's frames do not depend on its own value, unless it rewrites other inputs too.
-    const own = this.control(edit.control)?.rebuilds === false ? edit.control : null;
-    for (const key of this.frames.keys()) if (key !== own) this.frames.delete(key);
-    return this.enqueue(() => ask("edit", { ...this.example, edit, focus: this.focus ?? "" }));
+    const key = this.control(edit.control)?.kind === "slider" ? edit.control : null;
+    for (const other of this.frames.keys()) if (other !== key) this.frames.delete(other);
+    return this.enqueue(async () => {
+      const from = this.startingPoint(key);
+      const view = await ask("edit", { ...from, edit, focus: this.focus ?? "" });
+      const landed = key && view.controls.some((control) => control.key === key && control.text === edit.text);
+      this.anchor = landed ? { key, inputs: from.inputs } : null;
+      if (!landed) this.frames.delete(key);
+      return view;
+    });
   }
 
   commit(key, text) {
@@ -111,7 +142,12 @@ class CellPage {
     thisTab.set(`cell:${this.cell}`, toQuery(inputs));
     this.report(this.view.faults.map((fault) => `In this link, ${fault}`));
     // A faulty link stays in the address bar, where it can be mended.
-    if (this.isOpen && !this.view.faults.length) setQuery([...inputs, ...parameters().filter((pair) => !isInput(pair))]);
+    if (!this.view.faults.length) this.writeLink();
+  }
+
+  writeLink() {
+    const embedding = parameters().filter((pair) => !isInput(pair) && pair[0] !== "view");
+    if (this.isOpen) setQuery([...Object.entries(this.view.inputs), ...(this.mode ? [["view", this.mode]] : []), ...embedding]);
   }
 
   report(messages) {
@@ -125,7 +161,7 @@ class CellPage {
       entry = { pictures, frames: entry?.frames };
       this.frames.set(key, entry);
       this.queue
-        .then(() => ask("frames", { ...this.example, control: key, pictures }))
+        .then(() => ask("frames", { ...this.startingPoint(key), control: key, pictures }))
         .then((frames) => {
           entry.frames = frames;
           this.drawSoon();
@@ -162,7 +198,7 @@ class CellPage {
     const key = this.drag?.key ?? this.focus;
     const frames = this.control(key) && this.frames.get(key)?.frames;
     const slider = this.control(frames ? key : this.view.focus);
-    const scene = { ...this.view.scene };
+    let scene = { ...this.view.scene, point: slider.point };
     let { x } = slider;
     if (frames && this.drag) {
       const { stop } = this.drag;
@@ -172,8 +208,9 @@ class CellPage {
     } else if (frames) {
       scene.perplexity = frames.fixed.perplexity;
     }
+    if (this.forecast.hiding) scene = veiled(scene, "text" in this.view.inputs);
     this.stage.draw(scene, slider, x);
-    if (this.drag) return;
+    if (this.drag) return this.controls.follow(scene.linked ?? {});
     this.stage.describe(scene, slider);
     this.controls.highlight(slider.key);
   }
@@ -181,10 +218,13 @@ class CellPage {
   show() {
     if (this.signal.aborted || this.waiting) return;
     if (this.drag?.released) this.drag = null;
-    this.controls.update(this.view);
+    const { view, forecast } = this;
+    forecast.update(view.forecast);
+    this.root.classList.toggle("hiding", forecast.hiding);
+    this.controls.update({ ...view, controls: view.controls.filter((control) => !(forecast.hiding && control.computed)) });
     this.draw();
-    setHtml(this.lesson, this.view.lesson);
-    this.spoken.textContent = this.view.scene.results.map((result) => result.slice(1).join(" ")).join(", ");
+    setHtml(this.lesson, forecast.hiding ? "" : view.lesson);
+    this.spoken.textContent = (forecast.hiding ? [] : view.scene.results).map((result) => result.slice(1).join(" ")).join(", ");
   }
 
   export() {

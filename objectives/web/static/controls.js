@@ -174,6 +174,14 @@ export class Controls {
     }
   }
 
+  // Sliders that the held one pushes along.
+  follow(settings) {
+    for (const [key, setting] of Object.entries(settings)) {
+      const made = this.made.get(key);
+      made?.update({ ...made.control, ...setting });
+    }
+  }
+
   highlight(key) {
     for (const [each, made] of this.made) made.element.classList.toggle("touched", each === key);
   }

@@ -74,3 +74,12 @@ export async function copy(text, source) {
   source.textContent = "Copied";
   setTimeout(() => (source.textContent = source.dataset.label), 1500);
 }
+
+// An element of prose, with powers of ten raised.
+export function prose(name, attributes, text) {
+  const element = h(name, attributes);
+  setText(element, text);
+  return element;
+}
+
+export const pageLink = (text, href, attributes = {}) => h("a", { href, "data-page": true, ...attributes }, text);

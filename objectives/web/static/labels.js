@@ -15,8 +15,9 @@ function merged(marks) {
     spots.set(spot, [...(spots.get(spot) ?? []), mark]);
   }
   return [...spots.values()].map(([first, ...others]) => {
-    const name = [...first.label].length > 42 ? `${[...first.label].slice(0, 20).join("")}…` : first.label;
-    const rest = others.length === 1 && others[0].label.length < 12 ? `, ${others[0].label}` : ` +${others.length}`;
+    const label = first.label.replace(/(?<= × 10)\^(−?\d+)/, (_, power) => [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join(""));
+    const name = [...label].length > 42 ? `${[...label].slice(0, 20).join("")}…` : label;
+    const rest = others.length === 1 && others[0].label.length < 12 ? `, ${others[0].label}` : ` and ${others.length} more`;
     return { ...first, text: others.length ? name + rest : name };
   });
 }

@@ -19,7 +19,7 @@ export function drawChips(parent, chips, toggle) {
     const [text, note, shade, kind, position] = chip;
     element.className = `chip ${shade === null ? "unscored" : "scored"} ${kind}`;
     element.style.setProperty("--shade", shade ?? 0);
-    element.firstChild.textContent = text;
+    setText(element.firstChild, text);
     setText(element.lastChild, note);
     if (!position) return;
     element.dataset.position = position;
@@ -72,12 +72,11 @@ export class Stage {
     this.pictures = h("div", { class: "pictures" });
   }
 
-  // While a slider is held, nothing above it may change height.
+  // While a slider is held, a box that has grown must not shrink again, or the page would bounce.
   hold(held) {
     if (held === this.held) return;
     this.held = held;
-    this.strip.style.height = held ? `${this.strip.offsetHeight}px` : "";
-    for (const text of [this.problem, this.verdict]) text.style.minHeight = held ? `${text.offsetHeight}px` : "";
+    for (const box of [this.problem, this.strip, this.verdict]) box.style.minHeight = held ? `${box.offsetHeight}px` : "";
   }
 
   // `slider` is the touched control and `x` where it stands on the perplexity chart.
@@ -101,7 +100,7 @@ export class Stage {
     const marks = scene.marks.map(([label, , , , value]) => `${label} at ${value}`).join(", ");
     const name = scene.perplexity.layout.yaxis.title.text;
     this.surprise.element.setAttribute("aria-label", `Chart of ${scene.surprise.layout.yaxis.title.text}, which falls to 0 as p rises to 1. Marked: ${marks || "nothing"}.`);
-    this.perplexity.element.setAttribute("aria-label", `Chart of ${name} as ${slider.label} varies. Now ${scene.point?.[0] ?? "undefined"} at ${slider.text}.`);
+    this.perplexity.element.setAttribute("aria-label", `Chart of ${name} as ${slider.label} varies. ${scene.point ? `Now ${scene.point[0]} at ${slider.text}.` : ""}`);
   }
 
   // Frames for the pictures are only worth making while a good part of them can be seen.

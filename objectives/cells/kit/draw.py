@@ -1,0 +1,62 @@
+"""Natural sentences and calculator-friendly numbers for problems.
+
+Seeds are printed on worksheets. Changing a list here, or the order of a form's draws, changes what they give.
+"""
+
+from collections.abc import Sequence
+
+from objectives.core.stream import Stream
+
+# No word repeats within a sentence, so a problem can name a token by its word.
+_SENTENCES = (
+    "birds fly south",
+    "she plays chess",
+    "we need milk",
+    "rain fell softly",
+    "he reads poems",
+    "cats chase mice",
+    "the soup is hot",
+    "my train was late",
+    "they painted the fence",
+    "our team won again",
+    "please close the door",
+    "snow covered every roof",
+    "the baby is fast asleep",
+    "we walked along the river",
+    "she found her old keys",
+    "he baked some fresh bread",
+    "a storm hit the coast",
+    "the dog ran after a ball",
+    "we ate lunch in the park",
+    "my sister lives near the sea",
+    "he left his coat at school",
+    "they watched a film last night",
+    "she wrote a letter to her friend",
+    "the children played outside until it rained",
+    "we took an early bus into town",
+    "his garden is full of red roses",
+    "the museum opens at nine on most days",
+    "I put my books back on the shelf",
+    "our neighbours are moving to a bigger house",
+    "she drinks green tea before work every morning",
+)
+PROBABILITIES = (0.05, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75, 0.8, 0.9)
+SIZES = (50, 100, 256, 500, 1000, 2000, 4096, 5000, 8000, 10_000, 16_000, 20_000, 30_000, 32_000, 50_000, 100_000)
+
+
+class Draw(Stream):
+    def sentence(self, least: int, most: int) -> tuple[str, ...]:
+        return self.choice([words for text in _SENTENCES if least <= len(words := tuple(text.split())) <= most])
+
+    def several(self, items: Sequence[float], count: int) -> tuple[float, ...]:
+        """Different items, in a random order."""
+        return tuple(self.shuffled(items)[:count])
+
+    def probabilities(self, count: int) -> tuple[float, ...]:
+        return self.several(PROBABILITIES, count)
+
+    def tenths(self, low: float, high: float) -> float:
+        return self.between(round(10 * low), round(10 * high)) / 10
+
+    def positions(self, length: int, count: int) -> tuple[int, ...]:
+        return tuple(sorted(self.shuffled(range(1, length + 1))[:count]))

@@ -1,0 +1,1 @@
+"""Problems drawn from seeds, answers read and marked, and the self-tests."""

@@ -1,0 +1,54 @@
+// Predict first: the question that stands in for the results until a guess is committed.
+import { button, h, prose } from "./dom.js";
+
+// A scene with everything that would give the answer away taken out.
+export function veiled(scene, hasSentence) {
+  const plain = ([text, , , kind, position]) => [text, "", null, kind, position];
+  const strip = hasSentence ? scene.strip.slice(0, 1).map(([, chips]) => ["", chips.map(plain)]) : [];
+  return { ...scene, verdict: "", results: [], marks: [], point: null, pictures: [], strip };
+}
+
+export class ForecastPanel {
+  constructor(changed) {
+    this.changed = changed;
+    this.element = h("div", { class: "forecast", hidden: true });
+    this.on = false;
+    this.guess = null;
+  }
+
+  get hiding() {
+    return this.on && !this.guess;
+  }
+
+  turn(on) {
+    Object.assign(this, { on, guess: null });
+  }
+
+  commit(guess) {
+    this.guess = guess;
+    this.changed();
+    this.element.querySelector("button").focus();
+  }
+
+  // A guess stays beside the truth for the numbers it was made on, even once those have moved.
+  update(forecast) {
+    const signature = JSON.stringify([this.on, this.guess ?? forecast]);
+    if (signature === this.signature) return;
+    this.signature = signature;
+    this.element.hidden = !this.on;
+    this.element.classList.toggle("answered", Boolean(this.guess));
+    this.element.replaceChildren(...(!this.on ? [] : this.guess ? this.outcome() : this.question(forecast)));
+  }
+
+  question(forecast) {
+    const option = (text, chosen) => prose("button", { type: "button", onclick: () => this.commit({ ...forecast, chosen }) }, text);
+    return [prose("p", {}, forecast.question), h("div", { class: "line", role: "group", "aria-label": "Your guess" }, forecast.options.map(option))];
+  }
+
+  outcome() {
+    const { options, chosen, right, truth } = this.guess;
+    const good = right.includes(chosen);
+    const text = `${good ? "✓" : "✗"} You said “${options[chosen]}”. ${truth}`;
+    return [prose("p", { class: good ? "right" : "wrong", role: "status" }, text), button("Predict again", () => this.commit(null))];
+  }
+}

@@ -1,0 +1,56 @@
+"""Questions as plain data: a problem to solve, a forecast to commit to, and a flashcard."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from objectives.worked.display import with_unit
+from objectives.worked.example import Step, Tex
+
+
+class WrongAnswer(NamedTuple):
+    name: str
+    title: str
+    value: float | str  # in a choice, the option's text
+    tolerance: float
+    why: str
+
+
+@dataclass(frozen=True)
+class Question:
+    cell: str
+    title: str  # the cell's
+    form: str
+    seed: int | None  # None for a question that was not drawn
+    prompt: str
+    inputs: dict[str, str]  # the whole example, as a link spells it
+    asked: str  # a result's name, or an input's in a backward problem
+    answer: float | str  # in a choice, the right option's text
+    unit: str
+    decimals: int
+    tolerance: float  # absolute
+    mistakes: tuple[WrongAnswer, ...]
+    choices: tuple[str, ...]
+    hint: str
+    steps: tuple[Step, ...]
+    why: str  # in a choice, why the right option is right
+
+    @property
+    def kind(self) -> str:
+        return "choice" if self.choices else "number"
+
+    @property
+    def answer_text(self) -> str:
+        return self.answer if isinstance(self.answer, str) else with_unit(self.answer, self.unit, self.decimals)
+
+
+class Forecast(NamedTuple):
+    question: str
+    options: tuple[str, ...]
+    right: tuple[int, ...]  # more than one only in a tie
+    truth: str
+
+
+class Card(NamedTuple):
+    front: str  # Anki knows a card by this, so rewording it makes a new card
+    back: str
+    formula: Tex = ""

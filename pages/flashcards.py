@@ -1,0 +1,3 @@
+from objectives.ui.pages import flashcards_page
+
+flashcards_page()

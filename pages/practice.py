@@ -1,0 +1,3 @@
+from objectives.ui.pages import practice_page
+
+practice_page()

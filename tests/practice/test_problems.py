@@ -1,0 +1,87 @@
+"""Every form of every cell, over 200 seeds."""
+
+import hashlib
+import json
+import math
+from pathlib import Path
+
+import pytest
+
+from objectives.cells import CELLS, solve
+from objectives.practice.marking import mark, mark_step
+from objectives.practice.problems import pose
+from objectives.practice.self_tests import self_tests
+from objectives.worked.notation import parse
+
+FORMS = [(cell, form) for cell, kind in CELLS.items() for form in kind.forms()]
+PINNED = json.loads((Path(__file__).parent / "pinned.json").read_text())
+
+
+def questions(cell, form, count, base=math.e):
+    forms = CELLS[cell].forms()
+    return [pose(cell, forms.index(form) + n * len(forms), base) for n in range(count)]
+
+
+def fingerprint(cell):
+    drawn = [pose(cell, seed, base) for base in (math.e, 2.0, 10.0) for seed in (*range(40), 999_999_999)]
+    facts = [(each.form, each.inputs, each.asked, each.choices) for each in drawn]
+    # The last digits of a log may differ between machines.
+    text = json.dumps(
+        [
+            (form, {name: value[:12] if name == "loss" else value for name, value in inputs.items()}, *rest)
+            for form, inputs, *rest in facts
+        ]
+    )
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def test_every_cell_has_two_forms_and_two_cards():
+    assert all(len(kind.forms()) >= 2 and len(kind.read({}).cards()) >= 2 for kind in CELLS.values())
+
+
+@pytest.mark.parametrize(("cell", "form"), FORMS)
+def test_the_right_answer_passes_and_each_mistake_is_diagnosed_as_itself(cell, form):
+    drawn = questions(cell, form, 200) + questions(cell, form, 20, 2.0) + questions(cell, form, 20, 10.0)
+    assert len({question.prompt for question in drawn[:200]}) > 10
+    for question in drawn:
+        assert question.form == form and question.mistakes and question.hint
+        as_typed = str if question.choices else "{:.4g}".format
+        assert mark(question, as_typed(question.answer)).right
+        for mistake in question.mistakes:
+            marked = mark(question, as_typed(mistake.value))
+            assert (marked.right, marked.mistake) == (False, mistake.name), question.prompt
+
+
+@pytest.mark.parametrize(("cell", "form"), FORMS)
+def test_the_page_gives_the_same_answer_and_the_steps_reach_it(cell, form):
+    for question in questions(cell, form, 25) + questions(cell, form, 5, 2.0):
+        example = solve(cell, question.inputs)
+        if question.choices:
+            assert question.answer in question.choices and example.result(question.asked)
+            continue
+        if question.asked in question.inputs:
+            assert question.answer in map(float, question.inputs[question.asked].split(","))
+        else:
+            assert question.answer == example.result(question.asked).value
+        assert question.steps[-1].value == pytest.approx(question.answer)
+        for step in question.steps:
+            assert parse(step.worked) and parse(step.formula) and mark_step(step, f"{step.value:.4g}").right
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_a_seed_gives_the_problem_it_always_gave(cell):
+    """Seeds are printed on worksheets. If this fails, undo the change: do not pin new values."""
+    assert fingerprint(cell) == PINNED[cell]
+
+
+def test_the_self_tests_answers_by_hand():
+    first, second = ([question.answer for question in test] for test in self_tests().values())
+    assert first[:2] == ["It grows without limit", "Only 2 and 5"]
+    assert "is scored against “day”" in first[2] and "tasks differ" in first[3] and first[4] == "50000"
+    assert first[5:] == pytest.approx([16, 5, 64.0715], abs=1e-4)
+    assert second[:4] == pytest.approx([3.9120, 7.3891, 6.9078, 9], abs=1e-4)
+    assert "not text" in second[4]
+
+
+def test_the_right_option_is_not_always_in_one_place():
+    assert {question.choices.index(question.answer) for question in questions("padding", "why", 40)} == {0, 1, 2, 3}
