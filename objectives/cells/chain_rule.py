@@ -34,6 +34,7 @@ class ChainRule(SentenceCell):
         "Every token is scored here, the first one too, as if a start token came before it.",
     )
     related = ("mean-loss", "first-token")
+    asks = "total"
 
     text = Text("I love ML")
     p = probabilities(0.1, 0.4, 0.05)

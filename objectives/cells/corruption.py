@@ -46,6 +46,7 @@ class Corruption(SentenceCell):
         "[SEP] count in the length and are never selected. A random replacement may equal the original.",
     )
     related = ("masked-positions", "spans")
+    asks = "count"
     focus = "rate"
 
     chosen = Whole(10, "selected positions", 0, 10_000, even(0, 100))
@@ -111,6 +112,9 @@ class Corruption(SentenceCell):
             f"{kept}. "
             "How many of each are expected, and how many are scored?"
         )
+
+    def statement(self) -> str:
+        return self.problem()
 
     def verdict(self) -> str:
         fates = listing([f"{count} {fate}" for count, fate in zip(self.drawn_counts(), FATES, strict=True)])

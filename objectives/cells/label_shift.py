@@ -56,6 +56,7 @@ class LabelShift(Cell):
         "model scores worse unshifted.",
     )
     related = ("first-token", "padding")
+    asks = "count"
     focus = "shift"
     least_p = 1e-5
 

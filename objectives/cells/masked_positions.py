@@ -77,6 +77,12 @@ class MaskedPositions(SentenceCell):
         gives = f", and the model gives {self.assignments()}" if self.count else ""
         return f"{masked}{gives}. Find the mean loss and the perplexity."
 
+    def statement(self) -> str:
+        positions = ", ".join(map(str, self.selected)) or "none"
+        return (
+            f"{self.problem()} The masked positions are {positions}, and all the probabilities are: {self.every_p()}."
+        )
+
     def finding(self) -> str:
         visible = len(self.text) - self.count
         if not visible:

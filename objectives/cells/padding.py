@@ -38,6 +38,7 @@ class Padding(ScoringCell):
         "With every position ignored PyTorch returns NaN.",
     )
     related = ("masked-positions", "label-shift")
+    asks = "mean"
     focus = "losses"
 
     text = Text(f"the cat sat {PAD} {PAD}")
@@ -127,6 +128,12 @@ class Padding(ScoringCell):
         )
         losses = ", ".join(map(brief, self.losses[:10])) + ", …" * (len(self.losses) > 10)
         return f"A row's losses, in nats, are {losses}. {pads} padding. Find the mean loss."
+
+    def statement(self) -> str:
+        losses, pads = (", ".join(map(brief, numbers)) for numbers in (self.losses, self.ignored))
+        return self.problem() + f" In full, the losses are {losses}, and the padding is at {pads or 'no position'}." * (
+            len(self.losses) > 10
+        )
 
     def finding(self) -> str:
         return (

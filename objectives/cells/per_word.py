@@ -33,6 +33,7 @@ class PerWord(Cell):
         "bits per byte does not.",
     )
     related = ("log-base", "perplexity")
+    asks = "word_perplexity"
     least_p = 1e-6
 
     loss = nats(3.2, "A: nats per token", _LOSSES)

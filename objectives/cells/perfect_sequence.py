@@ -38,6 +38,7 @@ class PerfectSequence(SentenceCell):
         "the entropy. A loss near 0 on real text means memorised data or leaked labels.",
     )
     related = ("perfect-token", "label-shift")
+    asks = "mean"
 
     text = Text("one two three")
     p = probabilities(1.0, 1.0, 1.0, fill=1.0)
@@ -55,7 +56,8 @@ class PerfectSequence(SentenceCell):
     def problem(self) -> str:
         return (
             f"A model gives {self.assignments()}. Find the mean loss. "
-            "And at a fork, where “tea” or “coffee” may follow, how low can it go?"
+            "And how low can it go at a fork, where {brief(100 * self.truth)}% of texts say “tea” and the rest "
+            "“coffee”?"
         )
 
     def verdict(self) -> str:

@@ -60,6 +60,7 @@ class SpanCorruption(ScoringCell):
         "T5's own sampler always drops the last token, which would dominate a short sentence.",
     )
     related = ("masked-positions", "label-shift")
+    asks = "mean"
     focus = "p"
     surprise_why = (
         "pₜ is the probability the decoder gave target token t, seeing the whole encoder input and the target so far, "

@@ -48,6 +48,7 @@ class Untrained(Cell):
         "and is scaled up for a larger one.",
     )
     related = ("uniform", "perplexity")
+    asks = "mean"
     least_p = 1e-8
 
     vocab = vocabulary(50257, VOCABULARIES)
@@ -83,6 +84,9 @@ class Untrained(Cell):
             f"A fresh network gives its {plural(self.vocab, 'token')} {logits}. "
             "What mean loss should its first step show?"
         )
+
+    def statement(self) -> str:
+        return self.problem() + " A spread σ adds about σ²/2 nats." * bool(self.spread)
 
     def verdict(self) -> str:
         trained = f"A trained model's {self.loss_text(self.trained)} is marked for scale."

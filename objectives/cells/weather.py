@@ -32,6 +32,7 @@ class Weather(SentenceCell):
         "came next is scored, so the picture splits the rest evenly.",
     )
     related = ("uniform", "chain-rule")
+    asks = "mean"
 
     text = Text("sunny windy", "report")
     p = probabilities(0.5, 0.25, fill=0.25)

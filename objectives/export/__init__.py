@@ -4,37 +4,67 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
 
+from objectives.export.blocks import Document, ExportWarning, Progress
+from objectives.export.document import document
 from objectives.export.files import save
+from objectives.export.sheet_document import sheet_document
 from objectives.worked.example import Example
 from objectives.worked.reading import InputError, quoted
+from objectives.worked.worksheet import Worksheet
 
-__all__ = ["FORMATS", "Format", "render", "save"]
+__all__ = ["FORMATS", "SHEET_FORMATS", "ExportWarning", "Format", "render", "render_sheet", "save"]
 
 
 class Format(NamedTuple):
     label: str
     extension: str  # without the dot
     mime: str
-    writer: str  # a module of this package with `render(examples)`, imported on first use
+    writer: str  # a module of this package, imported on first use
     binary: bool = False
+    prose: bool = False  # its module has `write(document, progress)`; any other has `render(examples or sheet)`
 
 
-FORMATS = {
-    "text": Format("Plain text", "txt", "text/plain", "text"),
-    "json": Format("JSON", "json", "application/json", "json_object"),
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_DOCUMENTS = {
+    "pdf": Format("PDF", "pdf", "application/pdf", "pdf", binary=True, prose=True),
+    "docx": Format("Word", "docx", f"{_OFFICE}.wordprocessingml.document", "word", binary=True, prose=True),
+    "html": Format("HTML", "html", "text/html", "web_page", prose=True),
+    "tex": Format("LaTeX", "tex", "application/x-tex", "latex", prose=True),
+    "md": Format("Markdown", "md", "text/markdown", "markdown", prose=True),
+    "text": Format("Plain text", "txt", "text/plain", "text", prose=True),
+}
+FORMATS = _DOCUMENTS | {
+    "xlsx": Format("Excel", "xlsx", f"{_OFFICE}.spreadsheetml.sheet", "workbook", binary=True),
     "csv": Format("CSV", "csv", "text/csv", "csv_table"),
-    "xlsx": Format(
-        "Excel", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "workbook", binary=True
-    ),
-    "md": Format("Markdown", "md", "text/markdown", "markdown"),
-    "tex": Format("LaTeX", "tex", "application/x-tex", "latex"),
+    "json": Format("JSON", "json", "application/json", "json_object"),
+}
+SHEET_FORMATS = _DOCUMENTS | {
+    "xlsx": FORMATS["xlsx"]._replace(writer="sheet_workbook"),
+    "json": FORMATS["json"]._replace(writer="sheet_json"),
+    "moodle": Format("Moodle XML", "xml", "application/xml", "moodle"),
+    "qti": Format("Canvas QTI", "zip", "application/zip", "qti", binary=True),
 }
 
 
-def render(examples: Sequence[Example], format: str) -> bytes:
+def find_format(name: str, formats: dict[str, Format]) -> Format:
+    if name not in formats:
+        raise InputError("format", f"{quoted(name)} is not a format here; use one of {', '.join(formats)}.")
+    return formats[name]
+
+
+def _write(spec: Format, content: Document | Worksheet | Sequence[Example], progress: Progress | None) -> bytes:
+    writer = import_module(f"{__name__}.{spec.writer}")
+    return writer.write(content, progress or (lambda _: None)) if spec.prose else writer.render(content)
+
+
+def render(examples: Sequence[Example], format: str, progress: Progress | None = None) -> bytes:
     """One file that holds every example given, each at its own decimals."""
-    if format not in FORMATS:
-        raise InputError("format", f"{quoted(format)} is not a format; use one of {', '.join(FORMATS)}.")
+    spec = find_format(format, FORMATS)
     if not examples:
         raise InputError("examples", "there is nothing to export; give at least one example.")
-    return import_module(f"{__name__}.{FORMATS[format].writer}").render(examples)
+    return _write(spec, document(examples) if spec.prose else examples, progress)
+
+
+def render_sheet(sheet: Worksheet, format: str, progress: Progress | None = None) -> bytes:
+    spec = find_format(format, SHEET_FORMATS)
+    return _write(spec, sheet_document(sheet) if spec.prose else sheet, progress)

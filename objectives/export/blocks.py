@@ -5,10 +5,10 @@ Every `str` is plain text that may hold a user's tokens, so a writer escapes it.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from objectives.worked.example import Tex
+from objectives.worked.example import Dot, Tex
 
 POWER = re.compile(r"(?<=\d × 10)\^(−?\d+)")
 """The exponent of a shown number such as 2.73 × 10^347, for writers that can raise it."""
@@ -16,7 +16,7 @@ POWER = re.compile(r"(?<=\d × 10)\^(−?\d+)")
 
 class Heading(NamedTuple):
     text: str
-    level: int  # 1 starts an example, 2 a part of it
+    level: int  # 1 is an example's or a sheet's title, 2 a part or a question
 
 
 class Paragraph(NamedTuple):
@@ -38,7 +38,66 @@ class Table(NamedTuple):
         return list(zip(self.header, *self.rows, strict=True))
 
 
-Block = Heading | Paragraph | Formula | Table
+class Chart(NamedTuple):
+    """The −log p curve with these dots on it. A format that cannot draw leaves it out."""
+
+    dots: Sequence[Dot]
+    base: float
+
+
+class NewPage(NamedTuple):
+    """What follows starts on a fresh page (with no blank one first), and its pages carry this label."""
+
+    label: str
+
+
+class Fields(NamedTuple):
+    """Labels on one line, each followed by a rule to write on: "Name ______  Date ______"."""
+
+    labels: Sequence[str]
+    unit: str = ""  # after the last rule
+
+
+class Blank(NamedTuple):
+    """A formula followed by "= ______ unit"."""
+
+    tex: Tex
+    unit: str
+
+
+class Options(NamedTuple):
+    """The options of a choice, one to a line. They come with their letters."""
+
+    lines: Sequence[str]
+
+
+class Space(NamedTuple):
+    """Room to write in."""
+
+    lines: int
+
+
+class Together(NamedTuple):
+    """Blocks that no page break should part. They always fit on a page."""
+
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Formula | Table | Chart | NewPage | Fields | Blank | Options | Space | Together
+
+
+class Document(NamedTuple):
+    title: str  # for the file's properties; the blocks have their own headings
+    blocks: Sequence[Block]
+    paper: str = "a4"  # or "letter"
+
+
+Progress = Callable[[float], None]
+"""Told from time to time what share of a long job is done, from 0 to 1."""
+
+
+class ExportWarning(UserWarning):
+    """The file was made, but its user should know something about it."""
 
 
 def width(text: str) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table
+from objectives.export.blocks import Block, Chart, Document, Formula, Heading, NewPage, Paragraph, Table, Together
 from objectives.worked.display import exact, same, show, with_unit
 from objectives.worked.example import HIDDEN_MISTAKE, Check, Column, Example, Step, Value
 
 
-def document(examples: Sequence[Example]) -> list[Block]:
-    return [block for example in examples for block in _example(example)]
+def document(examples: Sequence[Example]) -> Document:
+    title = full_title(examples[0]) if len(examples) == 1 else "Worked examples"
+    return Document(title, [block for example in examples for block in _example(example)])
 
 
 def full_title(example: Example) -> str:
@@ -32,14 +33,17 @@ def _cell(value: Value | str, given: bool, decimals: int) -> str:
 
 
 def _example(example: Example) -> Iterator[Block]:
+    yield NewPage(example.place)
     yield Heading(full_title(example), 1)
     yield Paragraph(example.problem)
     if rows := list(zip(*(shown(column, example.decimals) for column in example.table), strict=True)):
         yield Table([column.label for column in example.table], rows, list(map(is_numeric, example.table)))
+    if example.dots:
+        yield Chart(example.dots, example.base)
 
     yield Heading("Steps", 2)
     for number, step in enumerate(example.steps, 1):
-        yield from _step(step, f"{number}. {step.title}.")
+        yield step_block(step, f"{number}. {step.title}.")
 
     yield Heading("Results", 2)
     results = [(result.label, show(result.value, example.decimals), result.unit) for result in example.results]
@@ -48,7 +52,7 @@ def _example(example: Example) -> Iterator[Block]:
 
     if example.check:
         yield Heading("Check by a second route", 2)
-        yield from _step(example.check.step, f"{example.check.step.title}.")
+        yield step_block(example.check.step, f"{example.check.step.title}.")
         yield Paragraph(_outcome(example, example.check))
 
     if example.mistakes:
@@ -58,8 +62,8 @@ def _example(example: Example) -> Iterator[Block]:
             yield Paragraph(HIDDEN_MISTAKE if hidden else mistake.why, f"{mistake.title}.")
 
 
-def _step(step: Step, lead: str) -> list[Block]:
-    return [Paragraph(step.why, lead), Formula(step.formula), Formula(step.worked)]
+def step_block(step: Step, lead: str) -> Block:
+    return Together([Paragraph(step.why, lead), Formula(step.formula), Formula(step.worked)])
 
 
 def _outcome(example: Example, check: Check) -> str:

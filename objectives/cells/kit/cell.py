@@ -43,6 +43,7 @@ class Cell(ABC):
     hint: ClassVar[str]  # what to try first
     notes: ClassVar[tuple[str, ...]] = ()
     related: ClassVar[tuple[str, ...]] = ()
+    asks: ClassVar[str] = "perplexity"  # the result that a worksheet marks
     focus: ClassVar[str] = ""  # the slider that the perplexity chart opens on, if not the first
     least_p: ClassVar[float] = 0  # above 0, the −log p chart has a logarithmic axis down to here
 
@@ -187,6 +188,10 @@ class Cell(ABC):
     def having(self, **given: Any) -> Self:
         """Another example of this cell, in the same base unless one is given."""
         return type(self)(self.complete({"base": self.base} | given), self.decimals)
+
+    def statement(self) -> str:
+        """The problem with every number it needs, for a reader who has no sliders to look at."""
+        return self.problem()
 
     def details(self) -> list[Result]:
         """Results beyond the headline."""

@@ -128,6 +128,10 @@ class ScoringCell(Cell):
         """Such as "the 0.9, cat 0.6": the probabilities of all predicted tokens, scored or not."""
         return ", ".join(f"“{token.text}” {brief(token.p)}" for token in self.tokens if token.p is not None)
 
+    def statement(self) -> str:
+        shortened = sum(token.p is not None for token in self.tokens) > 5
+        return self.problem() + f" In full, the probabilities are: {self.every_p()}." * shortened
+
     def chip(self, token: Token, position: int = 0, text: str = "", kind: str = "") -> Chip:
         if not token.scored or token.nats is None:
             return Chip(text or token.text, "not scored", None, kind, position)

@@ -1,0 +1,170 @@
+"""From a teacher's choices to a worksheet. The builder's link and the command spell them the same way."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from objectives.cells import find
+from objectives.cells.kit.asking import Ask, Option, forward
+from objectives.cells.kit.cell import Cell
+from objectives.cells.kit.forecasts import nearest
+from objectives.cells.kit.inputs import MAX_SEED, Base, Input, Switch, Whole
+from objectives.core.stream import Stream
+from objectives.practice.problems import is_clear, pose, question_from
+from objectives.worked.display import DECIMALS, MAX_DECIMALS, base_name, listing
+from objectives.worked.question import Question
+from objectives.worked.reading import InputError, quoted
+from objectives.worked.worksheet import ANSWERS, PAPERS, PARTS, STYLES, Item, Version, Worksheet
+
+MAX_VERSIONS, MAX_ITEMS, MAX_PROBLEMS, MAX_TITLE = 200, 200, 6000, 120
+
+
+class _OneOf(Input[str]):
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
+        super().__init__(self.words[0], "")
+        self.allowed = listing(self.words).replace(" and ", " or ")
+
+    def parse(self, text: str) -> str:
+        if text.strip().lower() not in self.words:
+            raise ValueError("is not a choice here")
+        return text.strip().lower()
+
+
+class _Title(Input[str]):
+    allowed = f"1 to {MAX_TITLE} characters"
+
+    def parse(self, text: str) -> str:
+        title = " ".join(text.split())
+        if not 1 <= len(title) <= MAX_TITLE:
+            raise ValueError(f"has {len(title)} characters")
+        if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in title):
+            raise ValueError("holds a control character")
+        return title
+
+
+SETTINGS: dict[str, Input[Any]] = {
+    "title": _Title("Scoring language models", ""),
+    "versions": Whole(1, "", 1, MAX_VERSIONS),
+    "seed": Whole(1, "", 0, MAX_SEED),
+    "answers": _OneOf(ANSWERS),
+    "base": Base(),
+    "decimals": Whole(DECIMALS, "", 0, MAX_DECIMALS),
+    "paper": _OneOf(PAPERS),
+    "name_line": Switch(True, ""),
+    "part": _OneOf(PARTS),
+}
+_STYLE = _OneOf(STYLES)
+for _name, _setting in (SETTINGS | {"style": _STYLE}).items():
+    _setting.name = _name
+
+
+class Entry(NamedTuple):
+    """One line of the teacher's list: `cell`, `cell:style`, or `cell:style:query` for an example of their own."""
+
+    cell: str
+    style: str
+    example: Cell | None = None
+
+    def spelled(self) -> str:
+        query = [urlencode(self.example.spelled(), safe=",")] if self.example else []
+        return ":".join([self.cell, self.style, *query])
+
+
+def read_entry(text: str) -> Entry:
+    cell, *rest = text.strip().split(":", 2)
+    kind = find(cell)
+    style = _STYLE.read(rest[0]) if rest else _STYLE.default
+    return Entry(cell, style, kind.read(dict(parse_qsl(rest[1], keep_blank_values=True))) if rest[1:] else None)
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: dict[str, Any]
+    entries: list[Entry]
+
+
+def read_plan(settings: Mapping[str, str], items: list[str]) -> Plan:
+    """Raises InputError for a bad choice or a request past the limits, before any work is done."""
+    for name in settings.keys() - SETTINGS.keys():
+        raise InputError(quoted(name)[1:-1], f"a worksheet has no such setting; it takes item, {', '.join(SETTINGS)}.")
+    values = {name: item.read(settings[name]) if name in settings else item.default for name, item in SETTINGS.items()}
+    if not 1 <= len(items) <= MAX_ITEMS:
+        raise InputError("cells", f"the sheet has {len(items)} items; choose 1 to {MAX_ITEMS}.")
+    if (problems := len(items) * values["versions"]) > MAX_PROBLEMS:
+        fault = f"{values['versions']} versions of {len(items)} items are {problems} problems"
+        raise InputError(
+            "versions", f"{fault}; the limit is {MAX_PROBLEMS}, so use at most {MAX_PROBLEMS // len(items)}."
+        )
+    return Plan(values, [read_entry(item) for item in items])
+
+
+def own_question(cell: Cell) -> Question:
+    """A teacher's example as a question. One whose answer is no ordinary number becomes a choice."""
+    result = cell.named(cell.asks)
+    hint = "Start from the definition of surprise, −log p, and from which tokens are scored."
+    if isinstance(result.value, int | float) and math.isfinite(result.value):
+        prompt = f"{cell.statement()} As your final answer, give: {result.label}."
+        ask = forward(cell, cell.asks, prompt, hint, logs=False)._replace(why=cell.verdict())
+    else:
+        forecast = nearest(result)
+        right = forecast.options[forecast.right[0]]
+        wrong = [
+            Option("other", text, forecast.truth) for n, text in enumerate(forecast.options) if n not in forecast.right
+        ]
+        ask = Ask(
+            cell,
+            cell.asks,
+            f"{cell.statement()} {forecast.question}",
+            hint,
+            right,
+            steps=cell.steps(),
+            options=wrong,
+            why=cell.verdict(),
+        )
+    # The numbers cannot be redrawn, so a mistake that cannot be told from the answer or an earlier one is left out.
+    whole = question_from(ask, "example", None)
+    question = whole if whole.choices else replace(whole, mistakes=())
+    for mistake in () if whole.choices else whole.mistakes:
+        if is_clear(more := replace(question, mistakes=(*question.mistakes, mistake))):
+            question = more
+    return question
+
+
+def build(plan: Plan, progress: Callable[[float], None] = lambda _: None) -> Worksheet:
+    """Version n has the seed `seed + n − 1`.
+
+    A problem depends only on that seed, its cell, how many drawn problems of that cell precede it, and the base.
+    So one version can be made again alone, and reordering the sheet changes no problem.
+    """
+    settings = plan.settings
+    base, decimals = settings["base"], settings["decimals"]
+    own = {
+        n: own_question(type(entry.example)(entry.example.values, decimals))
+        for n, entry in enumerate(plan.entries)
+        if entry.example
+    }
+    versions = []
+    for number in range(1, settings["versions"] + 1):
+        seed = (settings["seed"] + number - 1) % (MAX_SEED + 1)
+        seeds: dict[str, int] = {}
+        items = []
+        for n, (cell, style, _) in enumerate(plan.entries):
+            if n not in own:
+                # Consecutive seeds take a cell's forms in turn, so a repeated cell asks something different.
+                seeds[cell] = seeds[cell] + 1 if cell in seeds else Stream(f"sheet {seed} {cell}").between(0, 999_999)
+            items.append(Item(own.get(n) or pose(cell, seeds[cell], base, decimals), style))
+        versions.append(Version(number, seed, tuple(items)))
+        progress(number / settings["versions"])
+    return Worksheet(
+        settings["title"],
+        settings["name_line"],
+        settings["paper"],
+        base_name(base),
+        settings["answers"],
+        settings["part"],
+        tuple(versions),
+    )
