@@ -20,7 +20,8 @@ def main() -> None:
         st.Page(PAGES / "flashcards.py", title="Flashcards"),
         st.Page(PAGES / "self_test.py", title="Self-tests", url_path="self-test"),
     ]
-    run_pages({"": top, **cell_sections(PAGES), "Practise": practise})
+    teach = [st.Page(PAGES / "worksheet.py", title="Worksheets and quizzes")]
+    run_pages({"": top, **cell_sections(PAGES), "Practise": practise, "Teach": teach})
 
 
 app = st.App(main, routes=routes(st.get_option("server.baseUrlPath")), lifespan=lifespan)

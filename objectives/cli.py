@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -17,6 +18,7 @@ __all__ = ["main"]
 COMMANDS = {
     "serve": "open the app in a browser (the default)",
     "cells": "list the cells, with their inputs and defaults",
+    "worksheet": "make worksheets with a key, or a quiz for Moodle or Canvas",
     "solve": "work one cell's example, or all of them, and print or save it",
 }
 
@@ -61,7 +63,9 @@ def _run(words: list[str]) -> None:
         options = parser.parse_intermixed_args(words)
     except SystemExit:  # --help has been printed
         return
-    command.run(options)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_: print(f"objectives: warning: {message}", file=sys.stderr)
+        command.run(options)
 
 
 def _overview() -> str:

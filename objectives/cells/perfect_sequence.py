@@ -56,7 +56,7 @@ class PerfectSequence(SentenceCell):
     def problem(self) -> str:
         return (
             f"A model gives {self.assignments()}. Find the mean loss. "
-            "And how low can it go at a fork, where {brief(100 * self.truth)}% of texts say “tea” and the rest "
+            f"And how low can it go at a fork, where {brief(100 * self.truth)}% of texts say “tea” and the rest "
             "“coffee”?"
         )
 

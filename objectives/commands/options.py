@@ -4,11 +4,13 @@ import argparse
 import errno
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import PurePath
 
 from objectives.cells.kit.inputs import Whole
-from objectives.export import FORMATS, save
+from objectives.export import Format, find_format, save
+from objectives.export.blocks import Progress
 from objectives.worked.reading import InputError, quoted
 
 
@@ -24,21 +26,33 @@ def declare_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> N
     parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write here, not to standard output")
 
 
-def chosen_format(options: argparse.Namespace, formats: Sequence[str]) -> str:
+def chosen_format(options: argparse.Namespace, formats: dict[str, Format]) -> str:
     """The format named by --format, else by the output's extension, else text."""
-    name, allowed = options.format, ", ".join(formats)
+    name = options.format
     if name is None:
         extension = PurePath(options.output).suffix.lower() or ".txt"
-        by_extension = {f".{FORMATS[name].extension}": name for name in formats}
+        by_extension = {f".{formats[name].extension}": name for name in formats}
         if extension not in by_extension:
             advice = f"end the name with one of {', '.join(by_extension)}, or add --format"
             raise InputError("output", f"{quoted(extension)} is not the extension of a format; {advice}.")
         name = by_extension[extension]
-    if name not in formats:
-        raise InputError("format", f"{quoted(name)} is not a format here; use one of {allowed}.")
-    if FORMATS[name].binary and options.output == "-" and sys.stdout.isatty():
-        raise InputError("format", f"{name} cannot be shown in a terminal; add -o FILE.{FORMATS[name].extension}.")
+    if find_format(name, formats).binary and options.output == "-" and sys.stdout.isatty():
+        raise InputError("format", f"{name} cannot be shown in a terminal; add -o FILE.{formats[name].extension}.")
     return name
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    """A percentage on a terminal, wiped when the work ends. A script sees nothing."""
+
+    def write(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:14}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share: write(f"Working: {share:.0%}")
+    finally:
+        write("")
 
 
 def deliver(options: argparse.Namespace, data: bytes) -> None:

@@ -22,7 +22,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     inputs = _inputs(options.inputs)
     decimals = whole("decimals", options.decimals, 0, MAX_DECIMALS)
-    format = chosen_format(options, list(FORMATS))
+    format = chosen_format(options, FORMATS)
     cells = _every_cell(inputs) if options.cell == "all" else [options.cell]
     deliver(options, render([solve(cell, inputs, decimals) for cell in cells], format))
 

@@ -22,6 +22,9 @@ from objectives.worked.worksheet import ANSWERS, PAPERS, PARTS, STYLES, Item, Ve
 MAX_VERSIONS, MAX_ITEMS, MAX_PROBLEMS, MAX_TITLE = 200, 200, 6000, 120
 
 
+_ASKED = {"mean": "mean loss", "total": "total loss", "count": "number scored", "perplexity": "perplexity"}
+
+
 class _OneOf(Input[str]):
     def __init__(self, words: Iterable[str]) -> None:
         self.words = list(words)
@@ -57,8 +60,8 @@ SETTINGS: dict[str, Input[Any]] = {
     "name_line": Switch(True, ""),
     "part": _OneOf(PARTS),
 }
-_STYLE = _OneOf(STYLES)
-for _name, _setting in (SETTINGS | {"style": _STYLE}).items():
+STYLE = _OneOf(STYLES)
+for _name, _setting in (SETTINGS | {"style": STYLE}).items():
     _setting.name = _name
 
 
@@ -77,7 +80,7 @@ class Entry(NamedTuple):
 def read_entry(text: str) -> Entry:
     cell, *rest = text.strip().split(":", 2)
     kind = find(cell)
-    style = _STYLE.read(rest[0]) if rest else _STYLE.default
+    style = STYLE.read(rest[0]) if rest else STYLE.default
     return Entry(cell, style, kind.read(dict(parse_qsl(rest[1], keep_blank_values=True))) if rest[1:] else None)
 
 
@@ -102,12 +105,18 @@ def read_plan(settings: Mapping[str, str], items: list[str]) -> Plan:
     return Plan(values, [read_entry(item) for item in items])
 
 
+def split_link(query: str) -> tuple[dict[str, str], list[str]]:
+    """The settings and the items in the builder's link."""
+    pairs = parse_qsl(query, keep_blank_values=True)
+    return {name: text for name, text in pairs if name != "item"}, [text for name, text in pairs if name == "item"]
+
+
 def own_question(cell: Cell) -> Question:
     """A teacher's example as a question. One whose answer is no ordinary number becomes a choice."""
     result = cell.named(cell.asks)
     hint = "Start from the definition of surprise, −log p, and from which tokens are scored."
     if isinstance(result.value, int | float) and math.isfinite(result.value):
-        prompt = f"{cell.statement()} As your final answer, give: {result.label}."
+        prompt = f"{cell.statement()} As your final answer, give the {_ASKED.get(cell.asks, result.label)}."
         ask = forward(cell, cell.asks, prompt, hint, logs=False)._replace(why=cell.verdict())
     else:
         forecast = nearest(result)

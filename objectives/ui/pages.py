@@ -7,6 +7,7 @@ from objectives.web.cell_view import open_link
 from objectives.web.glossary import glossary_html
 from objectives.web.home import home_html
 from objectives.web.practice_api import catalogue, flashcards
+from objectives.web.sheet_api import choices
 
 
 def cell_page(cell: str) -> None:
@@ -36,3 +37,7 @@ def self_test_page() -> None:
         "self-test",
         catalogue() | {"lengths": {matrix: len(test) for matrix, test in self_tests().items()}},
     )
+
+
+def worksheet_page() -> None:
+    panel("worksheet.js", "worksheet", catalogue() | choices())

@@ -5,8 +5,9 @@ from functools import cache
 
 import streamlit as st
 
+from objectives.web.asked import Json
 from objectives.web.assets import STATIC, assets_path
-from objectives.web.endpoint import Json, dumps
+from objectives.web.endpoint import dumps
 from objectives.worked.palette import DARK, LIGHT
 
 

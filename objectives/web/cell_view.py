@@ -7,14 +7,18 @@ from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Switch
 from objectives.charts.frame import finite
 from objectives.charts.standing import surprise_chart
-from objectives.export import FORMATS
-from objectives.web.endpoint import Json
+from objectives.export import FORMATS, Format
+from objectives.web.asked import Json
 from objectives.web.lesson import lesson_html, onward_html
 from objectives.web.scene import along, point, scene, setting, sweep
 from objectives.worked.reading import InputError, quoted
 
 PAGE_PARAMETERS = ("view", "embed", "embed_options")
 """Link parameters that set how a page is shown, not what the example is."""
+
+
+def format_choices(formats: Mapping[str, Format]) -> list[tuple[str, str]]:
+    return [(name, spec.label) for name, spec in formats.items() if name != "text"]
 
 
 def open_link(kind: type[Cell], parameters: Iterable[tuple[str, str]]) -> Json:
@@ -73,7 +77,7 @@ def cell_view(cell: Cell, focus: str = "") -> Json:
         "forecast": cell.forecast()._asdict(),
         "lesson": lesson_html(cell.example()),
         "onward": onward_html(type(cell)),
-        "formats": [(name, spec.label) for name, spec in FORMATS.items() if name != "text"],
+        "formats": format_choices(FORMATS),
         "faults": [],
     }
 

@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from objectives.cells.kit.inputs import Whole
+from objectives.web.asked import Json
 from objectives.worked.reading import InputError
 
-T = TypeVar("T")
-Json = dict[str, Any]
 Endpoint = Callable[[Request], Awaitable[Response]]
 _MOST_BYTES = 500_000
 
@@ -54,25 +51,6 @@ async def read_json(request: Request) -> Json:
     if not isinstance(asked, dict):
         raise InputError("request", "it is not a JSON object; reload the page.")
     return asked
-
-
-def field(asked: Json, name: str, default: T) -> T:
-    """One part of a request, which must be of the same type as its default."""
-    value = asked.get(name, default)
-    if not isinstance(value, type(default)):
-        raise InputError("request", f"its {name} is malformed; reload the page.")
-    return value
-
-
-def whole(asked: Json, name: str, low: int, high: int, default: str = "") -> int:
-    reader = Whole(low, name, low, high)
-    reader.name = name
-    return reader.read(str(asked.get(name, default)))
-
-
-def texts(asked: Json, name: str) -> dict[str, str]:
-    value: Json = field(asked, name, {})
-    return {key: field(value, key, "") for key in value}
 
 
 def endpoint(answer: Callable[[Json], Json | Response]) -> Endpoint:

@@ -11,7 +11,8 @@ from objectives.export.anki import deck
 from objectives.practice.marking import mark, mark_step
 from objectives.practice.problems import pose
 from objectives.practice.self_tests import self_tests
-from objectives.web.endpoint import Json, attachment, field, whole
+from objectives.web.asked import Json, field, whole
+from objectives.web.endpoint import attachment
 from objectives.worked.markup import step_html
 from objectives.worked.mathml import mathml
 from objectives.worked.question import Card, Question

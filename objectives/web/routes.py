@@ -2,15 +2,17 @@
 
 from starlette.routing import Route
 
-from objectives.web import cell_api, practice_api
+from objectives.web import cell_api, practice_api, sheet_api
 from objectives.web.assets import asset
+from objectives.web.downloads import download
 from objectives.web.endpoint import endpoint
 
 _ACTIONS = {
     "open": endpoint(cell_api.open_cell),
     "edit": endpoint(cell_api.edit_cell),
     "frames": endpoint(cell_api.slider_frames),
-    "export": endpoint(cell_api.export_cell),
+    "export": download,
+    "sheet": endpoint(sheet_api.preview),
     "problem": endpoint(practice_api.problem),
     "check": endpoint(practice_api.check),
     "anki": endpoint(practice_api.anki),

@@ -9,7 +9,7 @@ from objectives.cells.kit.controls import Control
 from objectives.charts.frame import Figure, finite, power_of_ten
 from objectives.charts.standing import perplexity_chart, perplexity_height, surprise_chart
 from objectives.core.wide import wide_exp
-from objectives.web.endpoint import Json
+from objectives.web.asked import Json
 from objectives.web.pictures import picture_view, shade
 from objectives.worked.display import base_name, brief, show
 from objectives.worked.example import Dot

@@ -1,9 +1,9 @@
 // A cell's page. Python computes every number: a drag looks up frames, and a release asks for the next view.
-import { ask, download } from "./api.js";
+import { ask } from "./api.js";
 import { Controls } from "./controls.js";
-import { button, h, setHtml } from "./dom.js";
+import { button, h, pageLink, setHtml } from "./dom.js";
 import { ForecastPanel, veiled } from "./forecast.js";
-import { parameter, parameters, setQuery, thisTab, toQuery } from "./link.js";
+import { parameter, parameters, setQuery, thisBrowser, thisTab, toQuery } from "./link.js";
 import { exportDialog, share } from "./sharing.js";
 import { Stage } from "./stage.js";
 
@@ -37,6 +37,7 @@ class CellPage {
       button("Reset", () => this.open("")),
       button("Share", () => this.queue.then(() => share(this.root))),
       button("Export", () => this.export()),
+      button("Add to worksheet", () => this.addToWorksheet()),
     ];
     this.root.classList.add("cell");
     this.root.append(
@@ -228,14 +229,18 @@ class CellPage {
   }
 
   export() {
-    const fetch = (all) => async (choice) => {
-      await this.queue;
-      return download("export", { ...this.example, ...choice, all });
-    };
     exportDialog(this.root, this.view.formats, [
-      ["This example", fetch(false)],
-      ["All eighteen cells, with their default numbers", fetch(true)],
+      ["This example", () => this.queue.then(() => this.example)],
+      ["All eighteen cells, with their default numbers", () => ({ all: true })],
     ]);
+  }
+
+  // The worksheet page takes these up when it is next opened.
+  async addToWorksheet() {
+    await this.queue;
+    const added = [...thisBrowser.get("added", []), `${this.cell}:worked:${toQuery(Object.entries(this.view.inputs))}`];
+    if (!thisBrowser.set("added", added)) return this.report(["This browser blocks storage, so the example cannot be added."]);
+    this.faults.replaceChildren(h("p", { class: "notice" }, "Added to your worksheet. ", pageLink("Open it", "worksheet")));
   }
 }
 

@@ -1,5 +1,5 @@
 // Flashcards. One that was not known comes round again before the pile is done.
-import { download } from "./api.js";
+import { request, save } from "./api.js";
 import { Chooser } from "./chooser.js";
 import { button, h, pageLink, prose, setHtml } from "./dom.js";
 
@@ -43,7 +43,7 @@ export function start(root, page) {
     return actions.firstChild;
   }
 
-  const anki = button(`Download all ${page.cards.length} for Anki`, () => download("anki", {}).catch((error) => (fault.textContent = error.message)));
+  const anki = button(`Download all ${page.cards.length} for Anki`, () => request("anki", "{}").then(async (response) => save(await response.blob(), "objectives-lab-anki.txt")).catch((error) => (fault.textContent = error.message)));
   const side = [h("p", { class: "aside" }, "Choose cells to review, or none for all."), chooser.element, anki, h("p", { class: "aside" }, "In Anki, use File → Import."), fault];
   root.append(h("h1", {}, "Flashcards"), h("div", { class: "workspace" }, holder, h("div", { class: "side" }, side)));
   chooser.choose([]);

@@ -1,32 +1,48 @@
 // The Share and Export dialogs.
+import { download } from "./api.js";
 import { button, copy, dialog, h } from "./dom.js";
 import { thisTab } from "./link.js";
 
 export function share(root) {
   const link = h("input", { type: "text", readonly: true, value: location.href, "aria-label": "Link" });
   const copier = button("Copy link", () => copy(link.value, copier), { class: "primary" });
-  dialog(root, "Share this example", h("p", {}, "The link holds every input. Whoever opens it sees these numbers."), h("div", { class: "line" }, link, copier));
+  dialog(root, "Share", h("p", {}, "The link holds everything on this page."), h("div", { class: "line" }, link, copier));
   link.select();
 }
 
-// Each group is [heading, fetch], where fetch({format, decimals}) downloads one file.
+// Shows how a download is going, with a way to stop it.
+export class Downloader {
+  constructor() {
+    this.element = h("div", { role: "status", class: "line downloader" });
+  }
+
+  async start(asked) {
+    this.stopper?.abort();
+    const { signal } = (this.stopper = new AbortController());
+    const bar = h("progress", { "aria-label": "Making the file" });
+    const end = (text, kind) => signal.aborted || this.element.replaceChildren(h("p", { class: kind }, text));
+    const stop = () => {
+      end("Stopped.", "aside");
+      this.stopper.abort();
+    };
+    this.element.replaceChildren("Making the file", bar, button("Stop", stop));
+    try {
+      const warning = await download(await asked, (share) => share === undefined || (bar.value = share), signal);
+      end(warning ? `Downloaded. ${warning}` : "Downloaded.", warning ? "fault" : "aside");
+    } catch (error) {
+      end(error.message, "fault");
+    }
+  }
+}
+
+// Each group is [heading, asked], where asked() gives the request, less its format and decimals.
 export function exportDialog(root, formats, groups) {
   const chosen = thisTab.get("decimals", "3");
   const options = Array.from({ length: 11 }, (_, n) => h("option", { selected: String(n) === chosen }, String(n)));
   const decimals = h("select", { onchange: () => thisTab.set("decimals", decimals.value) }, options);
-  const status = h("p", { role: "status", class: "aside" });
-  const press = (fetch, format) => async () => {
-    status.className = "aside";
-    status.textContent = "Making the file…";
-    try {
-      const warning = (await fetch({ format, decimals: decimals.value })).headers.get("X-Warning");
-      status.textContent = warning ? decodeURIComponent(warning) : "Downloaded.";
-    } catch (error) {
-      status.className = "fault";
-      status.textContent = error.message;
-    }
-  };
-  const group = ([heading, fetch]) =>
-    h("fieldset", {}, h("legend", {}, heading), h("div", { class: "line" }, formats.map(([format, label]) => button(label, press(fetch, format), { "data-format": format }))));
-  dialog(root, "Export", h("label", { class: "line" }, "Decimals", decimals), groups.map(group), status);
+  const downloader = new Downloader();
+  const press = (asked, format) => () => downloader.start(Promise.resolve(asked()).then((rest) => ({ ...rest, format, decimals: decimals.value })));
+  const group = ([heading, asked]) =>
+    h("fieldset", {}, h("legend", {}, heading), h("div", { class: "line" }, formats.map(([format, label]) => button(label, press(asked, format), { "data-format": format }))));
+  dialog(root, "Export", h("label", { class: "line" }, "Decimals", decimals), groups.map(group), downloader.element);
 }

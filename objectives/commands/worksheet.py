@@ -1,0 +1,62 @@
+"""`objectives worksheet`: a class set of worksheets with their key, or a quiz to import."""
+
+import argparse
+from urllib.parse import urlsplit
+
+from objectives.cells import CELLS
+from objectives.commands.options import chosen_format, declare_output, deliver, progress_line
+from objectives.export import SHEET_FORMATS, render_sheet
+from objectives.practice.worksheets import SETTINGS, STYLE, build, read_plan, split_link
+from objectives.worked.reading import InputError, quoted
+
+_HELP = {
+    "versions": "how many versions",
+    "seed": "the first version's seed; each later one adds 1",
+    "answers": "where the answers go",
+    "part": "the whole set, only the students' pages, or only the key",
+    "title": "the heading of every page",
+    "name_line": "a line for the name and date",
+    "base": "the log base of drawn problems",
+    "decimals": "decimals in the answers",
+    "paper": "the paper size",
+}
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cells", metavar="a,b", help="one problem for each name, repeats included (default: every cell)"
+    )
+    parser.add_argument(
+        "--style", metavar="X", default=STYLE.default, help=f"of those problems: {STYLE.allowed} (default: bare)"
+    )
+    parser.add_argument("--link", metavar="URL", help="start from the worksheet page's link, own examples included")
+    for name, meaning in _HELP.items():
+        setting = SETTINGS[name]
+        described = f"{meaning}: {setting.allowed} (default: {setting.spell(setting.default)})"
+        parser.add_argument(f"--{name.replace('_', '-')}", metavar="X", help=described)
+    declare_output(parser, list(SHEET_FORMATS))
+
+
+def run(options: argparse.Namespace) -> None:
+    settings, items = split_link(_query(options.link)) if options.link is not None else ({}, [])
+    settings |= {name: text for name in _HELP if (text := getattr(options, name)) is not None}
+    style = STYLE.read(options.style)
+    if options.cells is not None or not items:
+        cells = list(CELLS) if options.cells is None else [cell for cell in options.cells.split(",") if cell.strip()]
+        items += [cell if ":" in cell else f"{cell.strip()}:{style}" for cell in cells]
+    plan = read_plan(settings, items)
+    format = chosen_format(options, SHEET_FORMATS)
+    with progress_line() as progress:
+        sheet = build(plan, lambda share: progress(share / 4))
+        data = render_sheet(sheet, format, lambda share: progress((1 + 3 * share) / 4))
+    deliver(options, data)
+
+
+def _query(link: str) -> str:
+    try:
+        query = urlsplit(link).query
+    except ValueError:
+        query = ""
+    if not query:
+        raise InputError("link", f"{quoted(link)} holds no worksheet; copy the whole address of the worksheet page.")
+    return query

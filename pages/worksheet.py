@@ -1,0 +1,3 @@
+from objectives.ui.pages import worksheet_page
+
+worksheet_page()
