@@ -1,39 +1,67 @@
 """A document as plain text, for a terminal."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table, width
-from objectives.export.document import document
-from objectives.worked.example import Example
+from objectives.export.blocks import (
+    Blank,
+    Block,
+    Chart,
+    Document,
+    Fields,
+    Formula,
+    Heading,
+    NewPage,
+    Options,
+    Paragraph,
+    Progress,
+    Space,
+    Table,
+    Together,
+    width,
+)
+from objectives.export.pages import pages
 from objectives.worked.notation import plain
 
 _LINE = 80
+_RULE = "_" * 20
 
 
-def render(examples: Sequence[Example]) -> bytes:
-    return write(document(examples))
-
-
-def write(blocks: Iterable[Block]) -> bytes:
-    text = "".join(("\n" if isinstance(block, Formula) else "\n\n") + _block(block) for block in blocks)
-    return (text.lstrip("\n") + "\n").encode()
+def write(document: Document, progress: Progress) -> bytes:
+    """A form feed parts the pages: a printer starts a new sheet there, and a terminal shows an empty line."""
+    texts = ["".join(map(_block, page.blocks)).lstrip("\n") + "\n" for page in pages(document, progress)]
+    return "\f\n".join(texts).encode()
 
 
 def _block(block: Block) -> str:
+    """The block's lines, after the line breaks that part it from the one before."""
     match block:
         case Heading(text, level):
-            return f"{text}\n{('=' if level == 1 else '-') * width(text)}"
+            return f"\n\n{text}\n{('=' if level == 1 else '-') * width(text)}"
         case Paragraph(text, lead):
-            return "\n".join(_wrapped(part) for part in (lead, text) if part)
+            return "\n\n" + "\n".join(_wrapped(part) for part in (lead, text) if part)
         case Formula(tex):
-            return f"    {plain(tex)}"
+            return f"\n    {plain(tex)}"
+        case Blank(tex, unit):
+            return f"\n    {plain(tex)} = {_RULE} {unit}".rstrip()
+        case Fields(labels, unit):
+            return f"\n\n{'    '.join(f'{label} {_RULE}' for label in labels)} {unit}".rstrip()
+        case Options(lines):
+            return "\n" + "".join(f"\n{_wrapped(line, '  ', ' ' * 6)}" for line in lines)
+        case Space(lines):
+            return "\n" * lines
         case Table():
-            return _table(block)
+            return f"\n\n{_table(block)}"
+        case Together(blocks):
+            return "".join(map(_block, blocks))
+        case Chart() | NewPage():
+            return ""
 
 
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, _LINE, break_long_words=False, break_on_hyphens=False)
+def _wrapped(text: str, first: str = "", later: str = "") -> str:
+    return textwrap.fill(
+        text, _LINE, initial_indent=first, subsequent_indent=later, break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _table(table: Table) -> str:

@@ -1,0 +1,101 @@
+"""A document as one HTML file that runs no script and asks for nothing else."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+
+from objectives.export.blocks import (
+    Blank,
+    Block,
+    Chart,
+    Document,
+    Fields,
+    Formula,
+    Heading,
+    NewPage,
+    Options,
+    Paragraph,
+    Progress,
+    Space,
+    Table,
+    Together,
+)
+from objectives.export.pages import MARGIN_MM, PAPER_MM, pages
+from objectives.worked.markup import prose, tag
+from objectives.worked.mathml import mathml
+from objectives.worked.palette import LIGHT
+
+_STYLE = Path(__file__).with_suffix(".css")
+_FONT = Path(__file__).parents[1] / "web" / "static" / "stix-two-math.woff2"
+_RULE = tag("span", class_="rule")
+
+
+def write(document: Document, progress: Progress) -> bytes:
+    width, height = PAPER_MM[document.paper]
+    font = b64encode(_FONT.read_bytes()).decode()
+    style = Template(_STYLE.read_text("utf-8")).substitute(
+        LIGHT, font=font, width=width, height=height, margin=MARGIN_MM
+    )
+    sheets = []
+    for number, (label, blocks) in enumerate(pages(document, progress)):
+        # A printed page's footer can come only from a style rule, so each label names a kind of page.
+        style += f'@page p{number} {{ @bottom-left {{ content: "{_css_text(label)}"; }} }}\n'
+        sheets.append(tag("section", [*map(_block, blocks), tag("footer", prose(label))], style=f"page: p{number}"))
+    head = [
+        '<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        '<link rel="icon" href="data:,">',
+        tag("title", escape(document.title)),
+        tag("style", style),
+    ]
+    body = tag("body", tag("main", "\n".join(sheets)))
+    return f"<!doctype html>\n{tag('html', [tag('head', head), body], lang='en')}\n".encode()
+
+
+def _css_text(text: str) -> str:
+    return "".join(char if char.isalnum() or char == " " else f"\\{ord(char):x} " for char in text)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return tag(f"h{level}", prose(text))
+        case Paragraph(text, lead):
+            return tag("p", f"{tag('strong', prose(lead))} {prose(text)}" if lead else prose(text))
+        case Formula(tex):
+            return tag("div", mathml(tex), class_="formula")
+        case Blank(tex, unit):
+            return tag("div", [mathml(tex), " ", tag("span", f"= {_RULE} {prose(unit)}")], class_="formula blank")
+        case Fields(labels, unit):
+            fields = [tag("span", prose(label)) + _RULE for label in labels]
+            return tag("p", [*fields, tag("span", prose(unit)) if unit else ""], class_="fields")
+        case Options(lines):
+            return tag("ul", (tag("li", prose(line)) for line in lines))
+        case Space(lines):
+            return tag("div", style=f"height: {1.5 * lines}em")
+        case Table():
+            return _table(block)
+        case Together(blocks):
+            return tag("div", map(_block, blocks), class_="together")
+        case Chart() | NewPage():
+            return ""
+
+
+def _table(table: Table) -> str:
+    kinds = ["number" if numeric else "text" for numeric in table.numeric]
+
+    def row(name: str, cells: Sequence[str], **attributes: str) -> str:
+        pairs = zip(cells, kinds, strict=True)
+        return tag(
+            "tr", (tag(name, prose(cell), class_=kind + " long" * _is_long(cell), **attributes) for cell, kind in pairs)
+        )
+
+    head = tag("thead", row("th", table.header, scope="col"))
+    return tag("div", tag("table", head + tag("tbody", (row("td", cells) for cells in table.rows))), class_="table")
+
+
+def _is_long(cell: str) -> bool:
+    """Whether the cell may break inside a word. If all could, short words would break to make room for long ones."""
+    return any(len(word) > 14 for word in cell.split())
