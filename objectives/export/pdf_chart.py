@@ -1,0 +1,96 @@
+"""Where the −log p chart's curve, ticks, dots and labels go, as shares of the plot."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from objectives.core.loss import surprise
+from objectives.export.blocks import Chart, width
+from objectives.export.pdf_text import literal, prose
+from objectives.worked.display import unit_name
+from objectives.worked.example import Dot
+
+_MOST_LABELS = 11
+_LABEL_GAP = 1 / _MOST_LABELS
+_LABEL_WIDTH = 18
+_SMALLEST_ON_LINEAR_AXIS = 0.01
+_SAMPLES = 80
+_ROLES = {"unscored": "A hollow dot is not scored.", "reference": "A diamond is a landmark."}
+
+
+def chart(block: Chart) -> str:
+    smallest = min((dot.p for dot in block.dots if dot.p > 0), default=1)
+    if logarithmic := smallest < _SMALLEST_ON_LINEAR_AXIS:
+        step = math.ceil(-math.log10(smallest) / 6)
+        decades = step * math.ceil(-math.log10(smallest) / step)
+        x_ticks = [(1 - n / decades, f'"10" + power("−{n}")' if n else '"1"') for n in range(0, decades + 1, step)]
+    else:
+        decades = 2
+        x_ticks = [(n / 5, f'"{n / 5:g}"') for n in range(6)]
+    highest = decades * float(surprise(0.1, block.base))
+    y_step = _round_step(highest / 5)
+    top = y_step * math.ceil(highest / y_step - 1e-9)
+
+    def point(p: float) -> tuple[float, float]:
+        if p == 0:
+            return 0, 1
+        return 1 + math.log10(p) / decades if logarithmic else p, float(surprise(p, block.base)) / top
+
+    lowest = smallest if logarithmic else block.base**-top
+    curve = [point(lowest ** (n / _SAMPLES)) for n in range(_SAMPLES + 1)]
+    if logarithmic:
+        curve.append((0, highest / top))
+
+    groups: dict[tuple[float, str], list[Dot]] = {}
+    for dot in sorted(block.dots, key=lambda dot: -dot.p):
+        groups.setdefault((dot.p, dot.role), []).append(dot)
+    named = list(groups)[-_MOST_LABELS:]
+    rows = dict(zip(named, _spread([point(p)[1] for p, _ in named]), strict=True))
+    dots = [
+        _array([*point(p), rows.get((p, role), 0), literal(role), _label(group) if (p, role) in rows else "none"])
+        for (p, role), group in groups.items()
+    ]
+    notes = [note for role, note in _ROLES.items() if any(dot.role == role for dot in block.dots)]
+    if len(named) < len(groups):
+        notes.append(f"Only the {len(named)} highest dots are named.")
+
+    y_ticks = [(n * y_step / top, f'"{n * y_step:g}"') for n in range(round(top / y_step) + 1)]
+    parts = {
+        "curve": _array(map(_array, curve)),
+        "dots": _array(dots),
+        "x-ticks": _array(map(_array, x_ticks)),
+        "y-ticks": _array(map(_array, y_ticks)),
+        "x-title": literal("probability p" + " (log scale)" * logarithmic),
+        "y-title": literal(f"surprise −log p ({unit_name(block.base)})"),
+        "note": literal(" ".join(notes)),
+    }
+    return f"chart({', '.join(f'{name}: {value}' for name, value in parts.items())})"
+
+
+def _array(items: Iterable[float | str]) -> str:
+    return "(" + "".join(f"{item if isinstance(item, str) else round(item, 4)}, " for item in items) + ")"
+
+
+def _round_step(least: float) -> float:
+    scale = 10.0 ** math.floor(math.log10(least))
+    return next(size * scale for size in (1, 2, 5, 10) if size * scale >= least)
+
+
+def _spread(heights: Sequence[float]) -> list[float]:
+    """Rising heights, moved apart until each has a line of its own within the plot."""
+    rows: list[float] = []
+    for height in heights:
+        rows.append(max(height, rows[-1] + _LABEL_GAP) if rows else height)
+    return [min(row, 1 - (len(rows) - 1 - index) * _LABEL_GAP) for index, row in enumerate(rows)]
+
+
+def _label(group: Sequence[Dot]) -> str:
+    """One line for all the dots that share a place."""
+    names = list(dict.fromkeys(dot.label for dot in group))
+    name, more = ", ".join(names), ""
+    if width(name) > _LABEL_WIDTH and names[1:]:
+        name, more = names[0], f" and {len(names) - 1} more"
+    if group[0].p == 0:
+        more += ": ∞, off the chart" if math.isinf(group[0].surprise) else ": off the chart"
+    while width(name) > max(_LABEL_WIDTH + 8 - len(more), 6):
+        name = name[:-2] + "…"
+    return prose(name + more)
