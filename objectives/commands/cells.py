@@ -6,13 +6,13 @@ import shlex
 from objectives.cells import CELLS
 from objectives.cells.kit.cell import Cell
 from objectives.commands.options import chosen_format, declare_output, deliver
-from objectives.export import json_object
+from objectives.export import FORMATS, json_object
 
-_FORMATS = ("text", "json")
+_FORMATS = {name: FORMATS[name] for name in ("text", "json")}
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    declare_output(parser, _FORMATS)
+    declare_output(parser, list(_FORMATS))
 
 
 def run(options: argparse.Namespace) -> None:
