@@ -25,11 +25,11 @@ _LINE_HEIGHT = 15  # points
 _GIVENS_ROW = 5  # after the title, the problem, the guide, a gap and a heading
 
 _TEXT: Style = {"text_wrap": True, "num_format": "@"}
-_TITLE: Style = {"bold": True, "font_size": 15}
+TITLE: Style = {"bold": True, "font_size": 15}
 _HEADING: Style = {"bold": True, "font_size": 12, "bottom": 2}
-_HEADER: Style = {"bold": True, "bg_color": "#E9ECF1"}
-_REMARK: Style = {"italic": True, "font_color": "#555555"}
-_INPUT: Style = {"bg_color": "#FFF6D5", "font_color": "#0033CC", "border": 1, "border_color": "#B8A65C"}
+HEADER: Style = {"bold": True, "bg_color": "#E9ECF1"}
+REMARK: Style = {"italic": True, "font_color": "#555555"}
+INPUT: Style = {"bg_color": "#FFF6D5", "font_color": "#0033CC", "border": 1, "border_color": "#B8A65C"}
 _LEFT: Style = {"align": "left", "indent": 1}
 _RIGHT: Style = {"align": "right"}
 
@@ -48,6 +48,14 @@ def render(examples: Sequence[Example]) -> bytes:
             name = example.cell if seen[example.cell] == 1 else f"{example.cell} {seen[example.cell]}"
             _Sheet(book, name, example).write()
     return file.getvalue()
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, look: Any) -> None:
+    """Never as a formula, a number or a link."""
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this in as XML
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], look)
+    else:
+        sheet.write_string(row, column, text, look)
 
 
 def _storable(value: Value | str, decimals: int) -> float | str:
@@ -81,9 +89,9 @@ class _Sheet:
         }
 
     def write(self) -> None:
-        self.line(0, full_title(self.example), _TITLE)
+        self.line(0, full_title(self.example), TITLE)
         self.line(1, self.example.problem)
-        self.line(2, _GUIDE, _REMARK)
+        self.line(2, _GUIDE, REMARK)
         self.write_givens()
         self.write_results()
         self.write_table()
@@ -101,7 +109,7 @@ class _Sheet:
             self.text(row, 0, given.label, span=VALUE_COLUMN)
             self.number(row, VALUE_COLUMN, given.value, exact=True, editable=True)
             if (row, VALUE_COLUMN) not in self.references.used:
-                self.text(row, VALUE_COLUMN + 1, "no formula uses this", _REMARK | _LEFT, span=2)
+                self.text(row, VALUE_COLUMN + 1, "no formula uses this", REMARK | _LEFT, span=2)
 
     def write_results(self) -> None:
         self.line(self.results_row - 1, "Results", _HEADING)
@@ -110,7 +118,7 @@ class _Sheet:
             self.number(row, VALUE_COLUMN, result.value, {"bold": True})
             self.text(row, VALUE_COLUMN + 1, result.unit, _LEFT)
             if not result.sheet:
-                self.text(row, VALUE_COLUMN + 2, "as exported: no formula", _REMARK, span=2)
+                self.text(row, VALUE_COLUMN + 2, "as exported: no formula", REMARK, span=2)
 
     def write_table(self) -> None:
         first = self.references.first
@@ -120,7 +128,7 @@ class _Sheet:
         for index, column in enumerate(self.example.table):
             side = _RIGHT if is_numeric(column) else _LEFT
             given = column.exact or set(column.values) <= {0, 1}  # given numbers or a mask, but no row numbers
-            self.text(first - 1, index, column.label, _HEADER | side)
+            self.text(first - 1, index, column.label, HEADER | side)
             for row, value in enumerate(column.values, first):
                 if isinstance(value, str) and not column.sheet:
                     self.text(row, index, value, side)
@@ -134,7 +142,7 @@ class _Sheet:
             self.line(row + 1, f"{number}. {step.title}", {"bold": True})
             self.line(row + 2, plain(step.formula), _LEFT)
             self.line(row + 3, plain(step.worked), _LEFT)
-            self.line(row + 4, step.why, _REMARK | _LEFT)
+            self.line(row + 4, step.why, REMARK | _LEFT)
             row += 5
 
     def line(self, row: int, text: str, style: Style | None = None) -> None:
@@ -146,10 +154,8 @@ class _Sheet:
         look = self.book.add_format({"valign": "top"} | style)
         if span > 1:
             self.sheet.merge_range(row, column, row, column + span - 1, "", look)
-        if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this in as XML
-            self.sheet.write_rich_string(row, column, text[0], text[1], text[2:], look)
-        elif text:
-            self.sheet.write_string(row, column, text, look)
+        if text:
+            write_text(self.sheet, row, column, text, look)
         scale = style.get("font_size", 11) / 11
         lines = math.ceil(width(text) * scale / (span * _COLUMN_WIDTH - 1))
         self.heights[row] = max(self.heights.get(row, 0), max(lines, 1) * _LINE_HEIGHT * scale + 2)
@@ -166,7 +172,7 @@ class _Sheet:
         decimals, formula = self.example.decimals, self.formulas.get((row, column))
         style = {"valign": "top"} | _RIGHT | (style or {})
         if editable and not formula and (row, column) in self.references.used:
-            style |= _INPUT
+            style |= INPUT
         elif not exact and not isinstance(value, int):
             style["num_format"] = f"0.{'0' * decimals}".rstrip(".")
             self.scientific_when_extreme(row, column)

@@ -1,0 +1,106 @@
+"""What a quiz says, as HTML with `\\( \\)` mathematics. Moodle's and Canvas's writers only decide how it is filed."""
+
+import re
+from html import escape
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from objectives.export.sheet_document import version_label
+from objectives.worked.example import Tex
+from objectives.worked.markup import prose, tag
+from objectives.worked.question import Question
+from objectives.worked.reading import InputError
+from objectives.worked.worksheet import Item, Worksheet
+
+# What starts mathematics, a file reference or a link on a course's page. Those are not looked for across a tag.
+_TRIGGER = re.compile(r"[\\$`]|\[(?=/?tex)|@(?=@)|:(?=//)")
+
+
+class Pool(NamedTuple):
+    """One item of the sheet, of whose variants a student gets one."""
+
+    name: str
+    scored: bool
+    variants: list[tuple[str, Item]]  # each with its name
+
+
+def pools(sheet: Worksheet) -> list[Pool]:
+    """A repeated variant is listed once. A fully worked item is for reading, so its first variant is enough."""
+    if sheet.part == "students":
+        raise InputError("part", "a quiz file holds its answers, so it has no students' copy; use all.")
+    found = []
+    for index, (first, style) in enumerate(sheet.versions[0].items):
+        name, scored = f"{index + 1:0{len(str(len(sheet.versions[0].items)))}}. {first.title}", style != "worked"
+        variants: dict[object, tuple[str, Item]] = {}
+        for version in sheet.versions if scored else sheet.versions[:1]:
+            item = version.items[index]
+            asked = (item.question.prompt, frozenset(item.question.choices))
+            variants.setdefault(asked, (f"{name} · {version_label(sheet, version)}", item))
+        found.append(Pool(name, scored, list(variants.values())))
+    return found
+
+
+def inert(text: str) -> str:
+    r"""Text as HTML in which MathJax finds nothing to typeset.
+
+    >>> inert(r"<X> \(")
+    '&lt;X&gt; <span>\\</span>('
+    """
+    return _TRIGGER.sub(r"<span>\g<0></span>", prose(text))
+
+
+def paragraph(text: str, lead: str = "") -> str:
+    return tag("p", " ".join(filter(None, [lead and tag("strong", inert(lead)), inert(text)])))
+
+
+def _formula(formula: Tex) -> str:
+    return tag("p", rf"\({escape(formula)}\)")
+
+
+def statement(item: Item) -> str:
+    question = item.question
+    html = paragraph(question.prompt)
+    if item.style == "worked":
+        options = [tag("li", inert(option)) for option in question.choices]
+        return html + (tag("ul", options) if options else "") + solution(question)
+    if item.style == "blanks":
+        rules = [tag("li", paragraph(f"{step.title}.") + _formula(step.formula)) for step in question.steps]
+        html += tag("ol", rules) if rules else paragraph(question.hint, "Hint.")
+    if not question.choices:
+        unit = f", in {question.unit}" if question.unit else ""
+        html += paragraph(f"Type only the number{unit}. If you round, keep four significant digits.")
+    return html
+
+
+def solution(question: Question) -> str:
+    steps = [
+        tag("li", paragraph(step.why, f"{step.title}.") + _formula(step.formula) + _formula(step.worked))
+        for step in question.steps
+    ]
+    answer = f"{question.answer_text.removesuffix('.')}. {question.why}".strip()
+    return (tag("ol", steps) if steps else "") + paragraph(answer, "Answer:")
+
+
+def options(question: Question) -> list[tuple[str, bool, str]]:
+    """Each option's HTML, whether it is right, and its feedback."""
+    why = {mistake.value: mistake.why for mistake in question.mistakes} | {question.answer: "Right."}
+    return [(paragraph(text), text == question.answer, paragraph(why[text])) for text in question.choices]
+
+
+def numeral(value: float | str) -> str:
+    """Twelve significant digits, however few the sheet shows: rounding must not use up the tolerance."""
+    return f"{float(value) + 0.0:.12g}"
+
+
+def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
+    """New elements, nested as in "a/b/c". The innermost takes the text and the attributes."""
+    for name in path.split("/"):
+        parent = SubElement(parent, name)
+    parent.text = text
+    parent.attrib.update(attributes)
+    return parent
+
+
+def xml_file(root: Element) -> bytes:
+    indent(root)
+    return tostring(root, encoding="UTF-8", xml_declaration=True) + b"\n"

@@ -1,0 +1,158 @@
+"""A worksheet as an Excel workbook: a row for each question, and formulas that mark the answers typed in."""
+
+import io
+from collections.abc import Sequence
+
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from objectives.export.sheet_document import answer_of, has_inline_answers, has_key, lettered
+from objectives.export.workbook import HEADER, INPUT, REMARK, TITLE, Style, write_text
+from objectives.worked.notation import plain
+from objectives.worked.question import Question
+from objectives.worked.worksheet import Item, Worksheet
+
+_TYPED = "Your answer"
+_PLACE = {"Version": 9, "Seed": 11, "No.": 6, "Cell": 15}  # each column's width in characters
+_ASKED = {"Question": 60, "Options": 34, "Working": 60, _TYPED: 14, "Unit": 9}
+_ANSWERED = {"Mark": 20, "Answer": 20, "Tolerance": 11, "Steps": 60, "Likely wrong answers": 60}
+_HEADER_ROW = 3  # after the title, the guide and the name line
+_PAPERS = {"a4": 9, "letter": 1}  # Excel's codes
+_CELL: Style = {"text_wrap": True, "valign": "top", "align": "left", "bottom": 1, "bottom_color": "#C8CDD6"}
+_TYPE_HERE = "Type each answer in its yellow box: a number without its unit, or an option's letter."
+
+
+def render(sheet: Worksheet) -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        if sheet.part == "key":
+            _Table(book, sheet, "Key", _PLACE | {"Question": 60, _TYPED: 14, "Unit": 9} | _ANSWERED).write()
+        else:
+            answers = _ANSWERED if has_inline_answers(sheet) else {}
+            questions = _Table(book, sheet, "Questions", _PLACE | _ASKED | answers)
+            questions.write()
+            if has_key(sheet):
+                _Table(book, sheet, "Key", _PLACE | {"Unit": 9} | _ANSWERED, typed_in=questions).write()
+    return file.getvalue()
+
+
+def _lines(lines: Sequence[str]) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _steps(question: Question) -> str:
+    steps = [f"{n}. {step.title}: {plain(step.worked)}" for n, step in enumerate(question.steps, 1)]
+    return _lines([*steps, question.why])
+
+
+def _working(item: Item) -> str:
+    question = item.question
+    if item.style == "worked":
+        return _lines([_steps(question), f"Answer: {answer_of(question)}"])
+    if item.style == "blanks":
+        rules = [f"{n}. {step.title}: {plain(step.formula)} = ____" for n, step in enumerate(question.steps, 1)]
+        return _lines(rules) or f"Hint: {question.hint}"
+    return ""
+
+
+def _wrong_answers(question: Question) -> str:
+    return _lines(
+        [f"{lettered(question, m.value)[:3] if question.choices else m.title + ':'} {m.why}" for m in question.mistakes]
+    )
+
+
+def _mark(question: Question, typed: str, answer: str, tolerance: str) -> str:
+    """A formula over three cell references. It gives "right", or "wrong" with the mistake's name if it is known."""
+    if question.choices:
+        letter = f'UPPER(TRIM(SUBSTITUTE(SUBSTITUTE({typed},"(",""),")","")))'
+        verdict = f'IF(LEN({letter})<>1,"type a letter",IF({letter}=MID({answer},2,1),"right","wrong"))'
+    else:
+        wrong = '"wrong"'
+        for mistake in reversed(question.mistakes):
+            near = f"ABS({typed}-({float(mistake.value):.12G}))<={mistake.tolerance:G}"
+            title = mistake.title.replace('"', '""')
+            wrong = f'IF({near},"wrong: {title}",{wrong})'
+        verdict = f'IF(ISNUMBER({typed}),IF(ABS({typed}-{answer})<={tolerance},"right",{wrong}),"type a number")'
+    return f'=IF(ISBLANK({typed}),"unanswered",{verdict})'
+
+
+class _Table:
+    """One tab. A question has the same row on every tab."""
+
+    def __init__(
+        self, book: Workbook, sheet: Worksheet, name: str, widths: dict[str, int], typed_in: "_Table | None" = None
+    ) -> None:
+        self.book, self.sheet, self.tab, self.typed_in = book, sheet, book.add_worksheet(name), typed_in or self
+        items = [item for version in sheet.versions for item in version.items]
+        needed = {
+            "Options": any(item.question.choices for item in items),
+            "Working": any(item.style != "bare" for item in items),
+        }
+        self.widths = {label: width for label, width in widths.items() if needed.get(label, True)}
+        self.columns = {label: column for column, label in enumerate(self.widths)}
+        self.plain, self.box = book.add_format(_CELL), book.add_format(_CELL | INPUT)
+
+    def write(self) -> None:
+        self.write_head()
+        row, breaks = _HEADER_ROW, []
+        for version in self.sheet.versions:
+            for number, item in enumerate(version.items, 1):
+                row += 1
+                self.write_row(row, {"Version": version.number, "Seed": version.seed, "No.": number}, item)
+            breaks.append(row + 1)
+        self.tab.autofilter(_HEADER_ROW, 0, row, len(self.columns) - 1)
+        self.tab.freeze_panes(_HEADER_ROW + 1, 0)
+        self.tab.hide_gridlines(2)
+        self.tab.set_paper(_PAPERS[self.sheet.paper])
+        self.tab.set_landscape()
+        # A fixed scale, because Excel ignores page breaks when it is told to fit the width.
+        self.tab.set_print_scale(min(100, 11_500 // sum(self.widths.values())))
+        self.tab.set_h_pagebreaks(breaks[:-1])
+        self.tab.repeat_rows(0, _HEADER_ROW)
+
+    def write_head(self) -> None:
+        asks = self.tab.name == "Questions"
+        guide = _TYPE_HERE if self.typed_in is self else "Mark follows the answers typed on the Questions tab."
+        write_text(
+            self.tab, 0, 0, self.sheet.title if asks else f"Key: {self.sheet.title}", self.book.add_format(TITLE)
+        )
+        write_text(self.tab, 1, 0, f"Base {self.sheet.base}. {guide}", self.book.add_format(REMARK))
+        if asks and self.sheet.name_line:
+            write_text(self.tab, 2, 0, "Name", None)
+            self.tab.merge_range(2, 1, 2, 3, "", self.box)
+        for column, (label, width) in enumerate(self.widths.items()):
+            write_text(self.tab, _HEADER_ROW, column, label, self.book.add_format(HEADER))
+            self.tab.set_column(column, column, width)
+
+    def write_row(self, row: int, place: dict[str, int], item: Item) -> None:
+        question, asked = item.question, item.style != "worked"
+        values: dict[str, float | str] = {
+            **place,
+            "Cell": question.cell,
+            "Question": question.prompt,
+            "Options": _lines([lettered(question, option) for option in question.choices]),
+            "Working": _working(item),
+            "Unit": "" if question.choices else question.unit,
+        }
+        if "Answer" in self.columns:
+            values |= {
+                "Answer": answer_of(question) if question.choices else question.answer,
+                "Tolerance": "" if question.choices else question.tolerance,
+                "Steps": _steps(question),
+                "Likely wrong answers": _wrong_answers(question),
+            }
+        for label, column in self.columns.items():
+            value = values.get(label, "")
+            if label == "Mark" and asked:
+                typed = f"{self.typed_in.tab.name}!{self.typed_in.at(row, _TYPED)}"
+                formula = _mark(question, typed, self.at(row, "Answer"), self.at(row, "Tolerance"))
+                self.tab.write_formula(row, column, formula, self.plain, "unanswered")
+            elif value == "":
+                self.tab.write_blank(row, column, None, self.box if label == _TYPED and asked else self.plain)
+            elif isinstance(value, str):
+                write_text(self.tab, row, column, value, self.plain)
+            else:
+                self.tab.write_number(row, column, value, self.plain)
+
+    def at(self, row: int, label: str) -> str:
+        return xl_rowcol_to_cell(row, self.columns[label])
