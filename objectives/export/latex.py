@@ -1,16 +1,30 @@
 """A document as a whole LaTeX file: for pdflatex, or for XeLaTeX where the text needs it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from objectives.export.blocks import Block, Formula, Heading, Paragraph, Table
-from objectives.export.document import document
-from objectives.export.latex_text import FOREIGN, ems, escaped
-from objectives.worked.example import Example
+from objectives.export.blocks import (
+    Blank,
+    Block,
+    Chart,
+    Document,
+    Fields,
+    Formula,
+    Heading,
+    NewPage,
+    Options,
+    Paragraph,
+    Progress,
+    Space,
+    Table,
+    Together,
+)
+from objectives.export.latex_text import FOREIGN, escaped
+from objectives.export.measure import column_widths
+from objectives.export.pages import MARGIN_MM, pages
+from objectives.worked.example import Tex
 
-_LINE = 46.0  # ems of 10-point type between the margins, on A4 or letter paper
 _MOST_UNBROKEN_ROWS = 8  # a longer table may continue on the next page
-_GAP = 1.2  # ems between two columns
 
 _FOR_PDFLATEX = r"""% !TeX program = pdflatex
 \documentclass{article}
@@ -40,9 +54,18 @@ _FOR_XELATEX = r"""% !TeX program = xelatex
 \makeatother
 """
 
-_LAYOUT = r"""\usepackage[a4paper,margin=22mm]{geometry}
-\usepackage{amsmath,array,booktabs,graphicx,longtable,parskip}
+_LAYOUT = r"""\usepackage{amsmath,array,booktabs,graphicx,longtable,parskip}
 \raggedright
+\raggedbottom
+% Starts a page, and names it and those that follow in the footer.
+\makeatletter
+\newcommand{\labelledpage}[1]{\clearpage\def\@oddfoot{\small#1\hfil\thepage}}
+\makeatother
+% Keeps its contents on one page, with the room above that a heading would have.
+\newenvironment{together}[1][0pt]{\par\addvspace{#1}\edef\between{\the\parskip}%
+  \noindent\begin{minipage}[t]{\linewidth}\raggedright\parskip=\between\relax}{\par\xdef\lastdepth{\the\prevdepth}%
+  \end{minipage}\par\prevdepth=\lastdepth}
+\newcommand{\blank}[1]{\rule{0pt}{4ex}\rule[-0.4ex]{#1}{0.4pt}}
 % A formula on its own line, made smaller if it would pass the margin.
 \newsavebox{\formulabox}
 \newcommand{\formula}[1]{\par\nopagebreak\sbox{\formulabox}{\qquad$\displaystyle #1$}%
@@ -52,43 +75,50 @@ _LAYOUT = r"""\usepackage[a4paper,margin=22mm]{geometry}
 """
 
 
-def render(examples: Sequence[Example]) -> bytes:
-    return write(document(examples))
-
-
-def write(blocks: Iterable[Block]) -> bytes:
-    body = "\n\n".join(map(_block, blocks)).removeprefix("\\clearpage\n")
+def write(document: Document, progress: Progress) -> bytes:
+    body = "\n\n".join(
+        rf"\labelledpage{{{escaped(label)}}}" + f"\n\n{_blocks(blocks)}" for label, blocks in pages(document, progress)
+    )
     engine = _FOR_XELATEX if FOREIGN in body else _FOR_PDFLATEX
-    return f"{engine}{_LAYOUT}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n".encode()
+    paper = rf"\usepackage[{document.paper}paper,margin={MARGIN_MM}mm]{{geometry}}"
+    return f"{engine}{paper}\n{_LAYOUT}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n".encode()
+
+
+def _blocks(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks)))
 
 
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
-            start = "\\clearpage\n\\section" if level == 1 else "\\subsection"
-            return f"{start}*{{{escaped(text)}}}"
+            return rf"\{'sub' * (level - 1)}section*{{{escaped(text)}}}"
         case Paragraph(text, lead):
             return rf"\textbf{{{escaped(lead)}}} {escaped(text)}" if lead else escaped(text)
         case Formula(tex):
-            return r"\formula{" + re.sub(r"(?<=\\text\{)[^{}]*", lambda words: escaped(words[0]), tex) + "}"
+            return rf"\formula{{{_maths(tex)}}}"
+        case Blank(tex, unit):
+            return rf"\formula{{{_maths(tex)} = \blank{{9em}}\text{{ {escaped(unit)}}}}}"
+        case Fields(labels, unit):
+            return r"\quad ".join(rf"{escaped(label)} \blank{{16em}}" for label in labels) + f" {escaped(unit)}"
+        case Options(lines):
+            return "\n\n".join(rf"\hangindent=3em\quad {escaped(line)}" for line in lines)
+        case Space(lines):
+            return rf"\vspace*{{{1.5 * lines}em}}"
         case Table():
             return _table(block)
+        case Together(blocks):
+            above = "[3ex]" if isinstance(blocks[0], Heading) else ""
+            return f"\\begin{{together}}{above}\n{_blocks(blocks)}\n\\end{{together}}"
+        case Chart() | NewPage():
+            return ""
 
 
-def _widths(table: Table) -> list[float]:
-    """Each column's width in ems. Where they do not all fit, the widest give way and wrap."""
-    widths = [max(map(ems, column)) + 0.1 for column in table.columns()]
-    room = _LINE - _GAP * len(widths)
-    for placed, narrowest in enumerate(sorted(widths)):
-        share = room / (len(widths) - placed)
-        if narrowest > share:
-            return [min(wanted, share) for wanted in widths]
-        room -= narrowest
-    return widths
+def _maths(tex: Tex) -> str:
+    return re.sub(r"(?<=\\text\{)[^{}]*", lambda words: escaped(words[0]), tex)
 
 
 def _table(table: Table) -> str:
-    widths = _widths(table)
+    widths = column_widths(table)
     columns = "".join(
         f"{'R' if numeric else 'L'}{{{room:.1f}em}}" for numeric, room in zip(table.numeric, widths, strict=True)
     )

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from itertools import groupby
 
-from objectives.export.blocks import POWER, width
+from objectives.export.blocks import POWER
+from objectives.export.measure import ems
 from objectives.worked.notation import SYMBOLS
 
 FOREIGN = r"\foreign"
@@ -38,14 +39,6 @@ _MACROS = (
 _SETTABLE = {chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x180))} - set("ĦħĸĿŀŉŦŧſ") | set("‘’“”„–—‹›•€")
 _LIGATURE = re.compile(r"([-,–])(?=[-,])|([!?‘’])(?=[‘’])")
 _BARE_APOSTROPHE = re.compile(r"(?<!\w)'|'(?!\w)")
-
-
-def ems(text: str) -> float:
-    """A generous estimate of the text's printed width."""
-    return sum(
-        0.56 if char.isascii() and not (char.isupper() or char in "mw@%&#+=<>") else min(width(char), 1.05)
-        for char in text
-    )
 
 
 def escaped(text: str, room: float = 15) -> str:
