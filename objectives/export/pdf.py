@@ -22,18 +22,18 @@ from objectives.export.blocks import (
     Space,
     Table,
     Together,
-    width,
 )
 from objectives.export.pdf_chart import chart
 from objectives.export.pdf_fonts import fonts_for
-from objectives.export.pdf_text import formula, literal, prose
+from objectives.export.pdf_text import fit_side_by_side, formula, literal, prose
 from objectives.worked.palette import LIGHT
 
 __all__ = ["write"]
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
-_BATCH = 30_000  # characters of source; Typst's memory grows with what it sets at once
-_LONGEST_IN_CELL = 20
+_BATCH = 600_000  # characters of source, a little over a class set; memory grows with what is set at once
+_CACHE_AGE = 11  # Typst keeps a layout in memory until this many compilations have not used it
+_LONGEST_IN_CELL = 14  # characters; the layout allows a crowded column as many ems
 
 
 def write(document: Document, progress: Progress) -> bytes:
@@ -46,6 +46,8 @@ def write(document: Document, progress: Progress) -> bytes:
             progress(done / len(batches))
             pdf = compiler.compile((preamble + batch).encode(), format="pdf", pdf_tags=len(batches) == 1)
             assert isinstance(pdf, bytes)
+            for _ in range(_CACHE_AGE):
+                compiler.compile(b"", format="svg")
             yield pdf
 
     pdf = next(typeset()) if len(batches) == 1 else _merged(typeset(), document.title)
@@ -122,6 +124,8 @@ def _block(block: Block) -> str:
             return f"options({_texts(lines)})"
         case Space(lines):
             return f"room({lines})"
+        case Together([Paragraph() as why, Formula(rule), Formula(worked)]) if fit_side_by_side(rule, worked):
+            return f"together({_block(why)} + side-by-side({formula(rule)}, {formula(worked)}))"
         case Together(blocks):
             return f"{'question' if isinstance(blocks[0], Heading) else 'together'}({_sequence(blocks)})"
         case Table():
@@ -136,11 +140,5 @@ def _block(block: Block) -> str:
 def _table(table: Table) -> str:
     cells = _texts((cell for row in table.rows for cell in row), _LONGEST_IN_CELL)
     sides = "".join("right, " if numeric else "left, " for numeric in table.numeric)
-    needs = "".join(f"{_need(column)}, " for column in table.columns())
-    return f"listing({_texts(table.header)}, {cells}, ({sides}), ({needs}))"
-
-
-def _need(column: Sequence[str]) -> int:
-    """A header wraps between its words; a cell only when it is very long."""
-    header, *cells = column
-    return min(max(map(width, [*header.split(), *cells, " "])), _LONGEST_IN_CELL + 4)
+    words = _texts(max(label.split() or [""], key=len) for label in table.header)
+    return f"listing({_texts(table.header)}, {cells}, ({sides}), {words})"

@@ -45,11 +45,11 @@ def chart(block: Chart) -> str:
         groups.setdefault((dot.p, dot.role), []).append(dot)
     named = list(groups)[-_MOST_LABELS:]
     rows = dict(zip(named, _spread([point(p)[1] for p, _ in named]), strict=True))
-    dots = [
-        _array([*point(p), rows.get((p, role), 0), literal(role), _label(group) if (p, role) in rows else "none"])
-        for (p, role), group in groups.items()
-    ]
-    notes = [note for role, note in _ROLES.items() if any(dot.role == role for dot in block.dots)]
+    dots = []
+    for (p, role), group in groups.items():
+        label = _label(group) if (p, role) in rows else "none"
+        dots.append(_array([*point(p), rows.get((p, role), 0), literal(role if p else "beyond"), label]))
+    notes = [note for role, note in _ROLES.items() if any(dot.role == role and dot.p for dot in block.dots)]
     if len(named) < len(groups):
         notes.append(f"Only the {len(named)} highest dots are named.")
 
@@ -90,7 +90,8 @@ def _label(group: Sequence[Dot]) -> str:
     if width(name) > _LABEL_WIDTH and names[1:]:
         name, more = names[0], f" and {len(names) - 1} more"
     if group[0].p == 0:
-        more += ": ∞, off the chart" if math.isinf(group[0].surprise) else ": off the chart"
+        more += "" if (name + more).endswith(":") else ":"
+        more += " ∞, off the chart" if math.isinf(group[0].surprise) else " off the chart"
     while width(name) > max(_LABEL_WIDTH + 8 - len(more), 6):
         name = name[:-2] + "…"
     return prose(name + more)

@@ -18,7 +18,6 @@
   counter(page).update(1) + body,
 )
 
-// A list of blocks is a list of ordinary blocks, except that it does not break.
 #let together(body) = block(breakable: false, width: 100%, above: 8pt, body)
 #let question(body) = block(breakable: false, width: 100%, above: 14pt, body)
 
@@ -27,6 +26,7 @@
   set par(leading: 6pt)
   body
 })
+#let side-by-side(rule, worked) = formula(grid(columns: (2fr, 3fr), align: horizon, rule, worked))
 #let blank(body, unit) = formula[#body #box[$=$ #rule(48mm) #unit]]
 #let fields(labels, unit) = block(above: 9pt, {
   let length = if labels.len() > 1 { 1fr } else { 48mm }
@@ -36,8 +36,8 @@
 #let options(lines) = block(inset: (left: 14pt), lines.map(line => par(hanging-indent: 16pt, line)).join())
 #let room(lines) = block(height: lines * 14pt)
 
-// `needs` is each column's width in digits, for a table too wide to be left to itself.
-#let listing(header, cells, sides, needs) = layout(area => {
+// A table too wide for the page wraps its header, down to each column's longest word, and then shrinks.
+#let listing(header, cells, sides, header-words) = layout(area => {
   let made(columns) = table(
     columns: columns,
     align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
@@ -51,7 +51,10 @@
   let natural = made(header.len())
   let size = measure(natural)
   block(breakable: size.height > 150pt, if size.width <= area.width { natural } else {
-    let ems = needs.map(need => need * 0.55 + 1.1)
+    let ems = array.zip(header-words.map(strong), ..cells.chunks(header.len())).map(column => {
+      let widest = calc.max(..column.map(cell => measure(text(10pt, cell)).width))
+      calc.min(widest / 10pt, 14) + 1.2
+    })
     set text(calc.min(9.5pt, area.width / ems.sum()))
     made(ems.map(share => share * 1fr))
   })
@@ -59,11 +62,17 @@
 
 // Positions are shares of the plot, from its lower left corner.
 #let chart(curve: (), dots: (), x-ticks: (), y-ticks: (), x-title: "", y-title: "", note: "") = {
-  let (width, height, edge) = (95mm, 44mm, 14mm)
+  let (width, height, edge) = (95mm, 42mm, 14mm)
   let at(x, y) = (edge + x * width, 6mm + (1 - y) * height)
-  let put(point, anchor, body) = place(dx: point.at(0), dy: point.at(1), box(width: 0pt, height: 0pt, place(anchor, box(width: 70mm, align(anchor, body)))))
+  let put((x, y), anchor, body) = place(dx: x, dy: y, box(
+    width: 0pt,
+    height: 0pt,
+    place(anchor, box(width: 70mm, align(anchor, body))),
+  ))
   let join(start, end, stroke) = place(line(start: start, end: end, stroke: stroke))
-  let mark(role) = if role == "reference" {
+  let mark(role) = if role == "beyond" {
+    polygon.regular(size: 9pt, vertices: 3, fill: colours.ink)
+  } else if role == "reference" {
     rotate(45deg, square(size: 4.5pt, fill: colours.ink))
   } else {
     circle(radius: 2.7pt, stroke: 0.8pt + colours.ink, fill: if role == "scored" { colours.surprise } else { white })
@@ -90,10 +99,10 @@
           stroke: (paint: colours.muted, thickness: 0.4pt, dash: "densely-dotted"),
           std.curve.move(at(x, y)), std.curve.line(at(1, row)), std.curve.line(at(1.03, row)),
         ))
-        put(at(1.04, row), left + horizon, label)
+        put(at(1.04, row), left + horizon, context text(calc.min(1, 60mm / (measure(label).width + 1pt)) * 1em, label))
       }
       for (x, y, _, role, _) in dots { put(at(x, y), center + horizon, mark(role)) }
     })
-    text(colours.muted, note)
+    if note != "" { text(colours.muted, note) }
   })
 }

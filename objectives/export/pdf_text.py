@@ -39,6 +39,10 @@ def formula(tex: Tex) -> str:
     return f"$display({_run(parse(tex))})$"
 
 
+def fit_side_by_side(rule: Tex, worked: Tex) -> bool:
+    return _length(parse(rule)) <= 28 and _length(parse(worked)) <= 50
+
+
 def _run(run: Run) -> str:
     pieces = [_node(node) for node in run]
     opened = []
@@ -93,5 +97,5 @@ def _node(node: Node) -> str:
 
 def _atom(atom: Atom) -> str:
     if atom.kind == "text":
-        return f"upright({literal(atom.text)})"
+        return f"upright({literal(atom.text.strip())})"
     return _OPERATORS.get(atom.text, atom.text)
