@@ -1,11 +1,13 @@
 """A worksheet as an Excel workbook: a row for each question, and formulas that mark the answers typed in."""
 
 import io
+import math
 from collections.abc import Sequence
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from objectives.export.blocks import width
 from objectives.export.sheet_document import answer_of, has_inline_answers, has_key, lettered
 from objectives.export.workbook import HEADER, INPUT, REMARK, TITLE, Style, write_text
 from objectives.worked.notation import plain
@@ -14,11 +16,12 @@ from objectives.worked.worksheet import Item, Worksheet
 
 _TYPED = "Your answer"
 _PLACE = {"Version": 9, "Seed": 11, "No.": 6, "Cell": 15}  # each column's width in characters
-_ASKED = {"Question": 60, "Options": 34, "Working": 60, _TYPED: 14, "Unit": 9}
-_ANSWERED = {"Mark": 20, "Answer": 20, "Tolerance": 11, "Steps": 60, "Likely wrong answers": 60}
+_ASKED = {"Question": 60, "Options": 34, _TYPED: 14, "Unit": 9, "Working": 60}
+_ANSWERED = {"Mark": 26, "Answer": 20, "Tolerance": 11, "Steps": 60, "Likely wrong answers": 60}
 _HEADER_ROW = 3  # after the title, the guide and the name line
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points; the second is Excel's limit
 _PAPERS = {"a4": 9, "letter": 1}  # Excel's codes
-_CELL: Style = {"text_wrap": True, "valign": "top", "align": "left", "bottom": 1, "bottom_color": "#C8CDD6"}
+_CELL: Style = {"text_wrap": True, "valign": "top", "align": "left", "border": 1, "border_color": "#C8CDD6"}
 _TYPE_HERE = "Type each answer in its yellow box: a number without its unit, or an option's letter."
 
 
@@ -88,7 +91,7 @@ class _Table:
             "Options": any(item.question.choices for item in items),
             "Working": any(item.style != "bare" for item in items),
         }
-        self.widths = {label: width for label, width in widths.items() if needed.get(label, True)}
+        self.widths = {label: room for label, room in widths.items() if needed.get(label, True)}
         self.columns = {label: column for column, label in enumerate(self.widths)}
         self.plain, self.box = book.add_format(_CELL), book.add_format(_CELL | INPUT)
 
@@ -105,8 +108,9 @@ class _Table:
         self.tab.hide_gridlines(2)
         self.tab.set_paper(_PAPERS[self.sheet.paper])
         self.tab.set_landscape()
+        self.tab.set_margins(0.4, 0.4, 0.5, 0.5)
         # A fixed scale, because Excel ignores page breaks when it is told to fit the width.
-        self.tab.set_print_scale(min(100, 11_500 // sum(self.widths.values())))
+        self.tab.set_print_scale(min(100, 9_800 // sum(self.widths.values())))
         self.tab.set_h_pagebreaks(breaks[:-1])
         self.tab.repeat_rows(0, _HEADER_ROW)
 
@@ -120,9 +124,9 @@ class _Table:
         if asks and self.sheet.name_line:
             write_text(self.tab, 2, 0, "Name", None)
             self.tab.merge_range(2, 1, 2, 3, "", self.box)
-        for column, (label, width) in enumerate(self.widths.items()):
+        for column, (label, room) in enumerate(self.widths.items()):
             write_text(self.tab, _HEADER_ROW, column, label, self.book.add_format(HEADER))
-            self.tab.set_column(column, column, width)
+            self.tab.set_column(column, column, room)
 
     def write_row(self, row: int, place: dict[str, int], item: Item) -> None:
         question, asked = item.question, item.style != "worked"
@@ -141,6 +145,7 @@ class _Table:
                 "Steps": _steps(question),
                 "Likely wrong answers": _wrong_answers(question),
             }
+        self.tab.set_row(row, min(self.lines(values) * _LINE_HEIGHT + 6, _TALLEST_ROW))
         for label, column in self.columns.items():
             value = values.get(label, "")
             if label == "Mark" and asked:
@@ -153,6 +158,16 @@ class _Table:
                 write_text(self.tab, row, column, value, self.plain)
             else:
                 self.tab.write_number(row, column, value, self.plain)
+
+    def lines(self, values: dict[str, float | str]) -> int:
+        """How many the row needs, with two for a mark: not every program fits a row to its text."""
+        return max(
+            2,
+            *(
+                sum(math.ceil(width(line) / (room - 3)) for line in str(values.get(label, "")).splitlines())
+                for label, room in self.widths.items()
+            ),
+        )
 
     def at(self, row: int, label: str) -> str:
         return xl_rowcol_to_cell(row, self.columns[label])
