@@ -122,7 +122,9 @@ def own_question(cell: Cell) -> Question:
         forecast = nearest(result)
         right = forecast.options[forecast.right[0]]
         wrong = [
-            Option("other", text, forecast.truth) for n, text in enumerate(forecast.options) if n not in forecast.right
+            Option("other", text, f"The result is {right}, not {text}.")
+            for n, text in enumerate(forecast.options)
+            if n not in forecast.right
         ]
         ask = Ask(
             cell,
