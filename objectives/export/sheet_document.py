@@ -105,6 +105,9 @@ def _key(sheet: Worksheet, version: Version) -> Iterator[Block]:
     for number, (question, _) in enumerate(version.items, 1):
         steps = [Formula(step.worked) for step in question.steps]
         yield Together([Heading(f"{number}. {question.title}", 2), _answer(question), *steps])
-        for mistake in question.mistakes:
+        by_letter = sorted(
+            question.mistakes, key=lambda each: question.choices.index(str(each.value)) if question.choices else 0
+        )
+        for mistake in by_letter:
             lead = f"Not {lettered(question, mistake.value)[:3]}:" if question.choices else f"{mistake.title}:"
             yield Paragraph(mistake.why, lead)
