@@ -114,7 +114,7 @@ def test_format_overrules_the_extension(run):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("slove", "“slove” is not a command; use one of serve, cells, solve"),
+        ("slove", "“slove” is not a command; use one of serve, cells"),
         ("--port 0", "port: “0” is out of range; use a whole number from 1 to 65535"),
         ("serve --port http", "port: “http” is not a number"),
         ("--address ''", "address: nothing was given"),
@@ -132,7 +132,7 @@ def test_format_overrules_the_extension(run):
         ("solve mean-loss text=\udcff", "control character"),
         ("solve mean-loss --decimals -1", "decimals: “-1” is out of range; use a whole number from 0 to 10"),
         ("solve mean-loss --decimals", "--decimals: expected one argument"),
-        ("solve mean-loss --format odt", "“odt” is not a format here; use one of text, json"),
+        ("solve mean-loss --format odt", "“odt” is not a format here; use one of pdf, docx"),
         ("solve mean-loss -o out.odt", "“.odt” is not the extension of a format"),
         ("solve mean-loss -o missing/out.csv", "no such folder"),
         ("solve all p=0.5", "“p” is not an input of every cell; with all, give only base."),

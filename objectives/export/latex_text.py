@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
 from objectives.export.blocks import POWER
@@ -52,6 +53,7 @@ def escaped(text: str, room: float = 15) -> str:
     return "".join(rf"\textsuperscript{{{piece}}}" if index % 2 else piece for index, piece in enumerate(words))
 
 
+@lru_cache(maxsize=4096)
 def _word(word: str, room: float) -> str:
     letters = _letters(word)
     if ems(word) > room:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from objectives.export.measure import ems
 from objectives.worked.example import Tex
@@ -12,7 +13,10 @@ _LINE = 38  # ems
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 _NOTHING = Atom("text", "\u200b")  # LibreOffice marks an error where an operator has nothing beside it
 _THIN_SPACE = Atom("text", "\u2009")
+_OPEN, _CLOSE = Atom("operator", "("), Atom("operator", ")")
 _SIGNS = "+−" + RELATIONS
+_BREAKS = _SIGNS + "×"
+_BREAK_ATOMS = {Atom("operator", char) for char in _BREAKS}
 
 
 @lru_cache(maxsize=4096)
@@ -20,13 +24,43 @@ def equations(formula: Tex, equals: str = "") -> tuple[str, ...]:
     """The formula, and then "=" and the text `equals` if given. One equation for each line: LibreOffice breaks none."""
     run = parse(formula) + ((Atom("operator", "="), Atom("text", equals)) if equals else ())
     lines: list[Run] = []
-    for term in _terms(run, _SIGNS + "×"):
+    for term in _pieces(run):
         if lines and _width(lines[-1] + term) <= _LINE:
             lines[-1] += term
         else:
             lines.append((_NOTHING, *term) if lines else term)
     left = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
     return tuple(_element("oMathPara", left, _element("oMath", _run(line))) for line in lines)
+
+
+def _pieces(run: Run) -> Iterator[Run]:
+    """The run, cut wherever a line may break. Brackets, fractions and roots stay whole if they fit on a line."""
+    for term in _terms(run, _BREAKS):
+        if _width(term) <= _LINE:
+            yield term
+        else:
+            flat = _unstacked(term)
+            cuts = [n for n, node in enumerate(flat) if node in _BREAK_ATOMS and not is_sign(flat, n)]
+            yield from (flat[start:end] for start, end in pairwise([0, *cuts, len(flat)]))
+
+
+def _unstacked(run: Run) -> Run:
+    """The same value, with each fraction too wide for a line written as (a)/(b), and each such root as a power."""
+    flat: list[Node] = []
+    for node in run:
+        wide = _width((node,)) > _LINE - 2
+        if wide and isinstance(node, Fraction):
+            flat += [*_bracketed(node.top), Atom("operator", "/"), *_bracketed(node.bottom)]
+        elif wide and isinstance(node, Root):
+            power = (*parse("1/"), *_bracketed(node.degree or parse("2")))
+            flat += [_OPEN, *_unstacked(node.body), Scripts(_CLOSE, (), power)]
+        else:
+            flat.append(node)
+    return tuple(flat)
+
+
+def _bracketed(run: Run) -> Run:
+    return run if len(run) == 1 and isinstance(run[0], Atom) else (_OPEN, *_unstacked(run), _CLOSE)
 
 
 def _terms(run: Run, operators: str) -> Iterator[Run]:
@@ -69,7 +103,7 @@ def _run(run: Run) -> str:
             body = next(_terms(run[index:], _SIGNS + ","))
             pieces.append(_large_operator(node, body))
             index += len(body)
-        elif atom == ("operator", "(") and (end := _closing(run, index)):
+        elif atom == _OPEN and (end := _closing(run, index)):
             brackets, last = _element("d", _element("e", _run(run[index:end]))), run[end]
             pieces.append(_scripts(brackets, last) if isinstance(last, Scripts) else brackets)
             index = end + 1
@@ -87,7 +121,7 @@ def _closing(run: Run, start: int) -> int | None:
     """Where the bracket that opened just before `start` closes."""
     depth = 1
     for index in range(start, len(run)):
-        depth += (head(run[index]) == ("operator", "(")) - (head(run[index]) == ("operator", ")"))
+        depth += (head(run[index]) == _OPEN) - (head(run[index]) == _CLOSE)
         if not depth:
             return index
     return None
@@ -122,6 +156,7 @@ def _node(node: Node) -> str:
 
 
 def _atom(atom: Atom) -> str:
-    upright = "<m:rPr><m:nor/></m:rPr>" if atom.kind in ("text", "function") else ""
+    # A bracket gets here only if its partner is on another line, which LibreOffice allows only in text.
+    upright = "<m:rPr><m:nor/></m:rPr>" * (atom.kind in ("text", "function") or atom in (_OPEN, _CLOSE))
     text = "∣" if atom == ("operator", "|") else escape(atom.text)  # LibreOffice reads a plain bar as "or"
     return f'<m:r>{upright}{_FONT}<m:t xml:space="preserve">{text}</m:t></m:r>'

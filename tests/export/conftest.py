@@ -1,5 +1,6 @@
 """The examples every format is tried on, and the outside programs that read the files back."""
 
+import json
 import shutil
 import subprocess
 from contextlib import suppress
@@ -8,16 +9,18 @@ import pytest
 
 from objectives.cells import CELLS, InputError, solve
 from objectives.cells.kit.inputs import Number, Numbers, Positions, Spans, Switch, Text, Whole
+from objectives.practice.worksheets import build, read_plan
 
 AWKWARD = (
     r"""<b> $x$ =1+1 | \input # NA <X> </s> x_{<t} % & ~ ^ -1 @a "q" `c` *a* [a](b) +1 '=1 {=1} <r>x</r> _x0041_ """
     r"""http://a.b &amp; -- --- ... ,, !` \\ \foreign 007 10^3 a,b 'tis Ġé"""
 )
 PACKAGES = {
-    "soffice": "libreoffice-calc",
+    "soffice": "libreoffice-calc libreoffice-writer libreoffice-math",
     "pdflatex": "texlive-latex-recommended and lmodern",
     "xelatex": "texlive-xetex",
     "pdftotext": "poppler-utils",
+    "pdfinfo": "poppler-utils",
     "pandoc": "pandoc",
     "fc-list": "fontconfig",
 }
@@ -80,3 +83,62 @@ def program():
         return done.stdout.decode(errors="replace")
 
     return run
+
+
+@pytest.fixture(scope="session")
+def sheet_of():
+    return lambda items, **settings: build(read_plan(settings, items))
+
+
+@pytest.fixture(scope="session")
+def sheet(sheet_of):
+    """Two versions and their keys, with every style of item, on letter paper under an awkward title."""
+    items = ["padding:blanks", "spans", "mean-loss:worked:text=a+b+c&p=0.5,0.2", "mean-loss:blanks:p=0.4,0.1"]
+    title = r"<b> </title> $x$ \input # 50% &amp; *a* _b_ {c} ]]> [a](b) --"
+    return sheet_of(items, title=title, versions="2", seed="7", answers="key", paper="letter")
+
+
+@pytest.fixture(scope="session")
+def page_labels():
+    versions = ["Version 1 · seed 7 · base e", "Version 2 · seed 8 · base e"]
+    return versions + [f"Key · {label}" for label in versions]
+
+
+@pytest.fixture(scope="session")
+def oversized():
+    inputs = {"text": " ".join(["W" * 60] * 64), "p": ",".join(["1.2345678901234567e-200"] * 63)}
+    return solve("mean-loss", inputs, decimals=10)
+
+
+@pytest.fixture(scope="session")
+def pandoc(program):
+    """Reads a file, and returns a function that finds the contents of each node of one kind in it."""
+
+    def nodes(tree, kind):
+        if isinstance(tree, dict):
+            return [tree["c"]] if tree.get("t") == kind else nodes(list(tree.values()), kind)
+        return [node for branch in tree for node in nodes(branch, kind)] if isinstance(tree, list) else []
+
+    def read(data, dialect):
+        blocks = json.loads(program("pandoc", "-f", dialect, "-t", "json", input=data))["blocks"]
+        return lambda kind, within=blocks: nodes(within, kind)
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def check_printed_sheet(program, sheet, page_labels):
+    """Checks a PDF printed from `sheet`: its paper, that each version starts a page, and each page's footer."""
+
+    def check(path):
+        assert "(letter)" in program("pdfinfo", path)
+        pages = program("pdftotext", "-layout", "-enc", "UTF-8", path, "-").split("\f")[:-1]
+        lines = [[" ".join(line.split()) for line in page.strip().splitlines()] for page in pages]
+        footers = [page[-1].removesuffix(f" {number}") for number, page in enumerate(lines, 1)]
+        assert list(dict.fromkeys(footers)) == page_labels
+        for label in page_labels:
+            top = "".join(lines[footers.index(label)]).replace(" ", "").removeprefix("Key:")
+            assert top.startswith(sheet.title.replace(" ", ""))
+        assert all(len(page) > 1 for page in lines), "a page is blank"
+
+    return check

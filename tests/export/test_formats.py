@@ -4,7 +4,7 @@ import math
 import pytest
 
 from objectives.cells import CELLS, InputError, solve
-from objectives.export import FORMATS, render
+from objectives.export import FORMATS, render, render_sheet
 from objectives.worked.display import same
 
 
@@ -17,7 +17,7 @@ def json_of(examples):
 
 
 def test_an_unknown_format_and_an_empty_list_are_refused(defaults):
-    with pytest.raises(InputError, match="“odt” is not a format; use one of text, json, csv"):
+    with pytest.raises(InputError, match="“odt” is not a format here; use one of pdf, docx, html"):
         render(defaults, "odt")
     with pytest.raises(InputError, match="nothing to export"):
         render([], "text")
@@ -84,3 +84,17 @@ def test_json_keeps_tokens(awkward, tokens):
 def test_a_mistake_that_gives_the_right_number_says_so():
     assert "happens to give the right answer" in " ".join(text_of("mean-loss", p="1,1").split())
     assert "happens" not in text_of("mean-loss")
+
+
+def test_a_text_worksheet_has_a_page_for_each_version_and_key(sheet):
+    pages = render_sheet(sheet, "text").decode().split("\f\n")
+    assert [page.splitlines()[0] for page in pages] == [sheet.title] * 2 + [f"Key: {sheet.title}"] * 2
+    assert "Name ___" in pages[0] and "mean = total / N = ____________________ nats" in pages[0]
+    assert "mean = 3.219 / 2 = 1.609 nats" in pages[2]
+
+
+@pytest.mark.parametrize("format", ["text", "md", "tex", "html", "docx"])
+def test_progress_is_told_after_each_version_and_key(sheet, format):
+    told = []
+    render_sheet(sheet, format, told.append)
+    assert told == [0.25, 0.5, 0.75, 1]

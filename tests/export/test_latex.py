@@ -2,9 +2,13 @@ import re
 
 import pytest
 
-from objectives.cells import solve
-from objectives.export import latex, render
-from objectives.export.blocks import Paragraph, Table
+from objectives.cells import CELLS, solve
+from objectives.export import latex, render, render_sheet
+from objectives.export.blocks import Document, Paragraph, Table
+
+
+def source(blocks):
+    return latex.write(Document("", blocks), lambda _: None)
 
 
 @pytest.fixture
@@ -16,7 +20,7 @@ def typeset(program, tmp_path):
         (tmp_path / "example.tex").write_bytes(data)
         program(engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "example.tex", cwd=tmp_path)
         log = (tmp_path / "example.log").read_text(errors="replace")
-        assert re.findall(r"(?:Overfull \\hbox|Missing character).*\n.*", log) == []
+        assert re.findall(r"(?:Overfull \\[hv]box|Missing character).*\n.*", log) == []
         return program("pdftotext", "-layout", "-enc", "UTF-8", "example.pdf", "-", cwd=tmp_path)
 
     return run
@@ -36,20 +40,19 @@ def test_pdflatex_prints_awkward_tokens_as_they_are(typeset, latin_tokens):
 
 
 def test_a_row_may_start_with_a_bracket_or_a_star(typeset):
-    text = typeset(latex.write([Table(["token"], [["[MASK]"], ["*"], ["[CLS]"]], [False])]), "pdflatex")
+    text = typeset(source([Table(["token"], [["[MASK]"], ["*"], ["[CLS]"]], [False])]), "pdflatex")
     assert text.split()[:4] == ["token", "[MASK]", "*", "[CLS]"]
 
 
 def test_every_character_left_to_pdflatex_is_one_it_can_set(typeset):
     paragraphs = [Paragraph(f"a{chr(code)}b") for code in [*range(0x21, 0x7F), *range(0xA1, 0x2300)]]
-    settable = [paragraph for paragraph in paragraphs if b"xelatex" not in latex.write([paragraph])]
+    settable = [paragraph for paragraph in paragraphs if b"xelatex" not in source([paragraph])]
     assert len(settable) > 300
-    assert "aéb" in typeset(latex.write(settable), "pdflatex")
+    assert "aéb" in typeset(source(settable), "pdflatex")
 
 
-def test_long_tables_tokens_and_formulas_stay_on_the_page(typeset):
-    inputs = {"text": " ".join(["W" * 60] * 64), "p": ",".join(["1.2345678901234567e-200"] * 63)}
-    text = typeset(render([solve("mean-loss", inputs, decimals=10)], "tex"), "pdflatex")
+def test_long_tables_tokens_and_formulas_stay_on_the_page(typeset, oversized):
+    text = typeset(render([oversized], "tex"), "pdflatex")
     assert text.count("W") >= 60 * 64
     assert len(re.findall(r"position +token", text)) > 1
 
@@ -63,3 +66,16 @@ def test_xelatex_shows_what_pdflatex_cannot(typeset, program, awkward, tokens):
     text = typeset(data, "xelatex")
     assert {*tokens, "кот", "[U+10FFFD]"} <= set(text.split())
     assert text.count("犬") >= 60 and "▁" in text
+
+
+def test_each_version_starts_a_page_that_names_it(typeset, sheet, check_printed_sheet, tmp_path):
+    text = typeset(render_sheet(sheet, "tex"), "pdflatex")
+    assert len(re.findall(r"Name +Date", text)) == 2
+    check_printed_sheet(tmp_path / "example.pdf")
+
+
+@pytest.mark.parametrize(("style", "base"), [("worked", "2"), ("blanks", "10")])
+def test_pdflatex_sets_problems_from_every_cell(typeset, sheet_of, style, base):
+    sheet = sheet_of([f"{cell}:{style}" for cell in CELLS] * 6, answers="key", base=base)
+    numbers = re.findall(r"^\s*(\d+)\. +[A-Z]", typeset(render_sheet(sheet, "tex"), "pdflatex"), re.MULTILINE)
+    assert set(range(1, 6 * len(CELLS) + 1)) <= set(map(int, numbers))

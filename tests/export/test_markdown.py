@@ -1,11 +1,9 @@
-import json
-
 import pytest
 from markdown_it import MarkdownIt
 
 from objectives.cells import solve
-from objectives.export import markdown, render
-from objectives.export.blocks import Paragraph
+from objectives.export import markdown, render, render_sheet
+from objectives.export.blocks import Document, Paragraph
 
 
 def inlines(data):
@@ -18,12 +16,6 @@ def inlines(data):
     return found
 
 
-def nodes(tree, kind):
-    if isinstance(tree, dict):
-        return [tree["c"]] if tree.get("t") == kind else nodes(list(tree.values()), kind)
-    return [node for branch in tree for node in nodes(branch, kind)] if isinstance(tree, list) else []
-
-
 def test_tokens_come_back_as_text(awkward, tokens):
     texts = inlines(render([awkward], "md"))
     assert texts[1] == awkward.problem
@@ -32,7 +24,7 @@ def test_tokens_come_back_as_text(awkward, tokens):
 
 @pytest.mark.parametrize("text", ["1. one", "- one", "+ one", "# one", "> one", "2) one", "a: b_c_ *d* <e>"])
 def test_a_paragraph_is_never_taken_for_a_list(text):
-    assert inlines(markdown.write([Paragraph(text)])) == [text]
+    assert inlines(markdown.write(Document("", [Paragraph(text)]), lambda _: None)) == [text]
 
 
 def test_powers_of_ten_are_raised():
@@ -40,9 +32,20 @@ def test_powers_of_ten_are_raised():
 
 
 @pytest.mark.parametrize("dialect", ["markdown", "gfm+tex_math_dollars"])
-def test_pandoc_finds_our_formulas_and_no_others(program, defaults, awkward, tokens, dialect):
+def test_pandoc_finds_our_formulas_and_no_others(pandoc, defaults, awkward, tokens, dialect):
     examples = [awkward, *defaults]
-    tree = json.loads(program("pandoc", "-f", dialect, "-t", "json", input=render(examples, "md")))["blocks"]
+    nodes = pandoc(render(examples, "md"), dialect)
     steps = [step for each in examples for step in [*each.steps, *([each.check.step] if each.check else [])]]
-    assert [tex for _, tex in nodes(tree, "Math")] == [tex for step in steps for tex in (step.formula, step.worked)]
-    assert set(tokens) <= set(nodes(nodes(tree, "Table")[0], "Str"))
+    assert [tex for _, tex in nodes("Math")] == [tex for step in steps for tex in (step.formula, step.worked)]
+    assert set(tokens) <= set(nodes("Str", nodes("Table")[0]))
+
+
+@pytest.mark.parametrize("dialect", ["markdown", "gfm+tex_math_dollars"])
+def test_a_worksheet_keeps_its_title_options_and_blanks(pandoc, sheet, dialect):
+    nodes = pandoc(render_sheet(sheet, "md"), dialect)
+    assert nodes("Str", nodes("Header")[0]) == sheet.title.split()
+    choices = [item.question.choices for version in sheet.versions for item in version.items if item.question.choices]
+    assert choices and [len(options) for options in nodes("BulletList")] == list(map(len, choices))
+    assert nodes("OrderedList") == []
+    blanks = [tex for kind, tex in nodes("Math") if kind["t"] == "InlineMath"]
+    assert sheet.versions[0].items[3].question.steps[-1].formula in blanks
