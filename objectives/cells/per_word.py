@@ -140,8 +140,8 @@ class PerWord(Cell):
             ),
             self.step(
                 "Share it among bytes, in bits",
-                r"\frac{\text{nats per word}}{\ln 2 \times \text{bytes per word}}",
-                rf"\frac{{{self.tex(self.mean_nats)}}}{{\ln 2 \times {given(self.bytes_per_word)}}}",
+                r"\frac{\text{nats per word}}{\text{bytes per word} \times \ln 2}",
+                rf"\frac{{{self.tex(self.mean_nats)}}}{{{given(self.bytes_per_word)} \times \ln 2}}",
                 self.result("bits_per_byte"),
                 "One bit is ln 2 nats. Bytes need no definition of a word.",
                 "bits per byte",

@@ -4,7 +4,7 @@ import math
 
 from objectives.cells.kit import mistakes, sheet
 from objectives.cells.kit.asking import Ask, Option, choice, forward
-from objectives.cells.kit.cell import given, surprise_of
+from objectives.cells.kit.cell import surprise_of
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.draw import Draw
 from objectives.cells.kit.forecasts import nearest
@@ -12,7 +12,7 @@ from objectives.cells.kit.inputs import Text, probability
 from objectives.cells.kit.last_token import LastTokenCell
 from objectives.cells.kit.scoring import TORCH
 from objectives.cells.kit.travel import TINY, logarithmic
-from objectives.worked.display import brief
+from objectives.worked.display import brief, tex
 from objectives.worked.example import Column, Mistake, Result, Step
 from objectives.worked.pictures import Picture, Plot, Series
 from objectives.worked.question import Card, Forecast
@@ -82,7 +82,7 @@ class WorstToken(LastTokenCell):
         floor = self.step(
             "Apply the floor",
             r"p_t = \max(p, \text{floor})",
-            rf"\max({given(self.p)}, {given(self.clip)})",
+            rf"\max({tex(brief(self.p))}, {tex(brief(self.clip))})",
             self.used_p,
             "Clipping keeps the log finite. Below the floor, every miss looks the same.",
         )

@@ -78,7 +78,7 @@ def _item(number: int, item: Item, inline: bool) -> list[Block]:
         blocks.append(Space(min(2 + 2 * len(question.steps), 8)))
     if inline:
         blocks.append(_answer(question))
-    elif not question.choices:
+    elif not question.choices and item.style == "bare":  # otherwise the last blank is the answer
         blocks.append(Fields(("Answer",), question.unit))
     return [Together(blocks)]
 
