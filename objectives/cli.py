@@ -18,6 +18,8 @@ __all__ = ["main"]
 COMMANDS = {
     "serve": "open the app in a browser (the default)",
     "cells": "list the cells, with their inputs and defaults",
+    "score": "score a file of per-token probabilities, log-probabilities or losses",
+    "model": "score a sentence with a real model",
     "worksheet": "make worksheets with a key, or a quiz for Moodle or Canvas",
     "solve": "work one cell's example, or all of them, and print or save it",
 }
