@@ -20,8 +20,9 @@ def main() -> None:
         st.Page(PAGES / "flashcards.py", title="Flashcards"),
         st.Page(PAGES / "self_test.py", title="Self-tests", url_path="self-test"),
     ]
+    real = [st.Page(PAGES / "model.py", title="A real model")]
     teach = [st.Page(PAGES / "worksheet.py", title="Worksheets and quizzes")]
-    run_pages({"": top, **cell_sections(PAGES), "Practise": practise, "Teach": teach})
+    run_pages({"": top, **cell_sections(PAGES), "Practise": practise, "Real numbers": real, "Teach": teach})
 
 
 app = st.App(main, routes=routes(st.get_option("server.baseUrlPath")), lifespan=lifespan)

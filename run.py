@@ -1,7 +1,9 @@
 """Set up Objectives Lab in .venv and open it.
 
-python3 run.py [options for `objectives serve`]
-python3 run.py test [options for pytest]
+python3 run.py [--models] [options for `objectives serve`]
+python3 run.py test [--models] [options for pytest]
+
+--models also installs PyTorch and transformers, to score your own sentences with real models.
 """
 
 import hashlib
@@ -39,10 +41,12 @@ def install(*extras: str) -> None:
 def main(arguments: "list[str]") -> int:  # quoted, so that an old Python gets as far as the message
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This is Python {sys.version.split()[0]}; Objectives Lab needs 3.11 or newer, from python.org.")
+    extras = ["models"] * ("--models" in arguments)
+    arguments = [argument for argument in arguments if argument != "--models"]
     if arguments[:1] == ["test"]:
-        install("test")
+        install("test", *extras)
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    install()
+    install(*extras)
     command = [str(PYTHON), "-m", "objectives", "serve", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that stopping this process stops the server

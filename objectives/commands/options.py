@@ -4,7 +4,7 @@ import argparse
 import errno
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
 
@@ -42,17 +42,23 @@ def chosen_format(options: argparse.Namespace, formats: dict[str, Format]) -> st
 
 
 @contextmanager
-def progress_line() -> Iterator[Progress]:
-    """A percentage on a terminal, wiped when the work ends. A script sees nothing."""
+def status_line() -> Iterator[Callable[[str], None]]:
+    """A line on a terminal, wiped when the work ends. A script sees nothing."""
 
     def write(text: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{text:14}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{text[:79]:79}\r", end="", file=sys.stderr, flush=True)
 
     try:
-        yield lambda share: write(f"Working: {share:.0%}")
+        yield write
     finally:
         write("")
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    with status_line() as write:
+        yield lambda share: write(f"Working: {share:.0%}")
 
 
 def deliver(options: argparse.Namespace, data: bytes) -> None:

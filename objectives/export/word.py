@@ -122,7 +122,10 @@ def _block(block: Block, keep: bool = False) -> Iterator[str]:
         case Options(lines):
             yield from _lines([_text(line) for line in lines], "Option", keep)
         case Space(lines):
-            yield from _lines([""] * lines, "Normal", keep)
+            # One tall line: LibreOffice breaks the page inside a long run of empty paragraphs.
+            yield _paragraph(
+                _text(" "), "Normal", keep, f'<w:spacing w:after="0" w:line="{340 * lines}" w:lineRule="exact"/>'
+            )
         case Table():
             yield _table(block)
             yield _paragraph("", "Normal", keep, '<w:spacing w:after="0" w:line="160" w:lineRule="exact"/>')

@@ -6,6 +6,7 @@ from objectives.ui.panel import link_parameters, panel
 from objectives.web.cell_view import open_link
 from objectives.web.glossary import glossary_html
 from objectives.web.home import home_html
+from objectives.web.model_api import model_choices
 from objectives.web.practice_api import catalogue, flashcards
 from objectives.web.sheet_api import choices
 
@@ -41,3 +42,7 @@ def self_test_page() -> None:
 
 def worksheet_page() -> None:
     panel("worksheet.js", "worksheet", catalogue() | choices())
+
+
+def model_page() -> None:
+    panel("model.js", "model", model_choices())

@@ -11,6 +11,7 @@ from streamlit.navigation.page import StreamlitPage
 from objectives.cells import CELLS, MATRICES
 from objectives.web.assets import prepare_assets
 from objectives.web.cell_view import cell_view
+from objectives.web.model_queue import QUEUE
 
 
 def cell_sections(folder: Path) -> dict[str, list[StreamlitPage]]:
@@ -38,3 +39,4 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         cell_view(kind.read({}))  # fills the caches that every first visit would
     gc.freeze()  # what is loaded by now stays, so the collector need not keep walking it
     yield
+    QUEUE.close()

@@ -6,28 +6,21 @@ Progress and the file come in one response. No job is remembered, so any replica
 import json
 import os
 import subprocess
-import sys
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 import anyio
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
-from objectives.web.endpoint import read_json, refusal
+from objectives.web.endpoint import read_json, refusal, streamed
+from objectives.web.processes import start_module
 from objectives.worked.reading import InputError
 
 _workers = anyio.Semaphore(2)
-_PACKAGE_HOME = str(Path(__file__).resolve().parents[2])
 
 
 def _start(asked: bytes) -> "subprocess.Popen[bytes]":
-    # -P keeps the working folder off the import path; this very package is put first on it instead.
-    path = os.pathsep.join(filter(None, [_PACKAGE_HOME, os.environ.get("PYTHONPATH")]))
-    command = [sys.executable, "-P", "-m", "objectives.web.files"]
-    worker = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPATH": path}
-    )
+    worker = start_module("objectives.web.files")
     assert worker.stdin
     with worker.stdin:
         worker.stdin.write(asked)
@@ -35,7 +28,7 @@ def _start(asked: bytes) -> "subprocess.Popen[bytes]":
 
 
 async def _output(asked: bytes) -> AsyncIterator[bytes]:
-    yield b'{"waiting": true}\n'
+    yield b"{}\n"
     async with _workers:
         worker = await anyio.to_thread.run_sync(_start, asked)
         assert worker.stdout
@@ -55,8 +48,4 @@ async def download(request: Request) -> Response:
         asked = await read_json(request)
     except InputError as fault:
         return refusal(fault)
-    # Neither compression nor a proxy may hold the progress back.
-    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no", "Cache-Control": "no-store"}
-    return StreamingResponse(
-        _output(json.dumps(asked).encode()), headers=headers, media_type="application/octet-stream"
-    )
+    return streamed(_output(json.dumps(asked).encode()))

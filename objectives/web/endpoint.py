@@ -1,11 +1,11 @@
 """From a request to a plain function and back, with bad input answered by its message."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from objectives.web.asked import Json
 from objectives.worked.reading import InputError
@@ -24,6 +24,12 @@ def reply(value: object, status: int = 200) -> Response:
 
 def refusal(fault: InputError) -> Response:
     return reply({"error": str(fault), "name": fault.name, "fault": fault.fault}, 422)
+
+
+def streamed(chunks: AsyncIterator[bytes]) -> Response:
+    """A response that reports progress, which neither compression nor a proxy may hold back."""
+    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no", "Cache-Control": "no-store"}
+    return StreamingResponse(chunks, headers=headers, media_type="application/octet-stream")
 
 
 def attachment(data: bytes, name: str, mime: str) -> Response:

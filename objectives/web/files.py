@@ -1,7 +1,7 @@
 """The files a page can ask for. `python -m objectives.web.files` makes one, in a process of its own.
 
 It reads a request on standard input and writes lines of JSON: `{"progress": share}` as it goes, then either
-`{"error": ...}` or `{"name", "mime", "size", "warning"}` followed by the file's bytes.
+`{"error": ...}` or `{"done", "name", "mime", "size", "warning"}` followed by the file's bytes.
 """
 
 import json
@@ -13,6 +13,8 @@ from collections.abc import Callable
 from objectives.cells import CELLS
 from objectives.export import FORMATS, SHEET_FORMATS, ExportWarning, find_format, render, render_sheet
 from objectives.export.blocks import Progress
+from objectives.models.example import RunExample
+from objectives.models.run import run_from
 from objectives.practice.worksheets import build, read_plan, split_link
 from objectives.web.asked import Json, asked_cell, field, whole
 from objectives.worked.display import DECIMALS, MAX_DECIMALS
@@ -24,6 +26,11 @@ def _examples(asked: Json) -> tuple[str, list[Example]]:
     decimals = whole(asked, "decimals", 0, MAX_DECIMALS, str(DECIMALS))
     if field(asked, "all", False):
         return "all-cells", [kind.read({}, decimals).example() for kind in CELLS.values()]
+    if "run" in asked:
+        try:
+            return "model", [RunExample(run_from(asked["run"]), decimals).example()]
+        except (ValueError, TypeError, LookupError):
+            raise InputError("request", "its run is malformed; reload the page.") from None
     cell = asked_cell(asked, decimals)
     return cell.id, [cell.example()]
 
@@ -52,7 +59,10 @@ def make_file(asked: Json, write: Callable[[bytes], object]) -> None:
     except InputError as fault:
         say({"error": str(fault)})
         return
-    say(header | {"warning": " ".join(str(each.message) for each in caught if each.category is ExportWarning)})
+    say(
+        header
+        | {"done": True, "warning": " ".join(str(each.message) for each in caught if each.category is ExportWarning)}
+    )
     write(data)
 
 

@@ -2,7 +2,7 @@
 
 from starlette.routing import Route
 
-from objectives.web import cell_api, practice_api, sheet_api
+from objectives.web import cell_api, model_api, practice_api, sheet_api
 from objectives.web.assets import asset
 from objectives.web.downloads import download
 from objectives.web.endpoint import endpoint
@@ -15,6 +15,7 @@ _ACTIONS = {
     "sheet": endpoint(sheet_api.preview),
     "problem": endpoint(practice_api.problem),
     "check": endpoint(practice_api.check),
+    "model": model_api.score_sentences,
     "anki": endpoint(practice_api.anki),
 }
 

@@ -12,7 +12,7 @@ from objectives.core.wide import wide_exp
 from objectives.web.asked import Json
 from objectives.web.pictures import picture_view, shade
 from objectives.worked.display import base_name, brief, show
-from objectives.worked.example import Dot
+from objectives.worked.example import Dot, Result
 from objectives.worked.pictures import Chip
 
 
@@ -20,11 +20,15 @@ def scene(cell: Cell, pictures: bool) -> Json:
     parts = {
         "problem": cell.problem(),
         "verdict": cell.verdict(),
-        "results": [(result.name, result.label, cell.show(result.value), result.unit) for result in cell.headline()],
-        "strip": [(row.label, [_chip(chip) for chip in row.chips]) for row in cell.strip()],
-        "marks": [_mark(dot) for dot in cell.dots()],
+        "results": results_view(cell.headline()),
+        "strip": [(row.label, [chip_view(chip) for chip in row.chips]) for row in cell.strip()],
+        "marks": [mark_view(dot) for dot in cell.dots()],
     }
     return parts | ({"pictures": [picture_view(picture) for picture in cell.pictures()]} if pictures else {})
+
+
+def results_view(results: Sequence[Result]) -> list[tuple[str, ...]]:
+    return [(result.name, result.label, show(result.value), result.unit) for result in results]
 
 
 def point(cell: Cell, control: Control) -> tuple[str, float | None] | None:
@@ -41,12 +45,12 @@ def setting(control: Control) -> Json:
 
 
 @lru_cache(maxsize=4096)
-def _chip(chip: Chip) -> tuple[object, ...]:
+def chip_view(chip: Chip) -> tuple[object, ...]:
     return chip.text, chip.note, shade(chip), chip.kind, chip.position
 
 
 @lru_cache(maxsize=4096)
-def _mark(dot: Dot) -> tuple[object, ...]:
+def mark_view(dot: Dot) -> tuple[object, ...]:
     return dot.label, dot.p, finite(dot.surprise), dot.role, show(dot.surprise)
 
 

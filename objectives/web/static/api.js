@@ -23,27 +23,33 @@ export function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-// Makes a file and saves it. Lines of JSON report progress; the last names the file, whose bytes follow.
-// Resolves to a warning for the user, or "".
-export async function download(asked, progress, signal) {
-  const reader = (await request("export", JSON.stringify(asked), signal)).body.getReader();
+// Long work answers with lines of JSON. Each goes to `heard` until one is `done`; any bytes after it are a file.
+export async function converse(action, body, heard, signal) {
+  const reader = (await request(action, body, signal)).body.getReader();
   const parts = [];
-  let [pending, file] = [new Uint8Array(), null];
-  for (let chunk; !(chunk = await reader.read()).done; ) {
-    if (file) {
+  let [pending, last] = [new Uint8Array(), null];
+  for (let chunk; !(chunk = await reader.read().catch(() => ({ done: true }))).done; ) {
+    if (last) {
       parts.push(chunk.value);
       continue;
     }
-    pending = new Uint8Array([...pending, ...chunk.value]);
-    for (let end; !file && (end = pending.indexOf(10)) >= 0; pending = pending.subarray(end + 1)) {
+    pending = new Uint8Array(await new Blob([pending, chunk.value]).arrayBuffer());
+    for (let end; !last && (end = pending.indexOf(10)) >= 0; pending = pending.subarray(end + 1)) {
       const message = JSON.parse(new TextDecoder().decode(pending.subarray(0, end)));
       if (message.error) throw new Error(message.error);
-      if (message.name) file = message;
-      else progress(message.progress);
+      if (message.done) last = message;
+      else heard(message);
     }
   }
-  const blob = new Blob([pending, ...parts], { type: file?.mime });
-  if (blob.size !== file?.size) throw new Error("The server stopped before the file was finished. Try again.");
-  save(blob, file.name);
-  return file.warning;
+  const file = new Blob([pending, ...parts], { type: last?.mime });
+  if (!last || file.size !== (last.size ?? 0)) throw new Error("The server stopped before it had finished. Try again.");
+  return { ...last, file };
+}
+
+// Makes a file and saves it; `upload` is sent after the request's line. Resolves to a warning for the user, or "".
+export async function download({ upload, ...asked }, progress, signal) {
+  const body = new Blob([JSON.stringify(asked), "\n", upload ?? ""]);
+  const { file, name, warning } = await converse("export", body, (message) => progress(message.progress), signal);
+  save(file, name);
+  return warning;
 }

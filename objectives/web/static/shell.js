@@ -5,7 +5,7 @@ import { setTheme } from "./theme.js";
 
 const panels = new WeakMap();
 const styled = Promise.all(
-  ["base.css", "cell.css", "article.css", "practice.css", "teaching.css"].map(
+  ["base.css", "cell.css", "article.css", "practice.css", "teaching.css", "real.css"].map(
     (name) =>
       new Promise((done) => {
         const href = new URL(name, import.meta.url).href;

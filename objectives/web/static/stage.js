@@ -3,7 +3,7 @@ import { fill, h, setAttributes, setHtml, setText } from "./dom.js";
 import { MarkedPlot } from "./marked-plot.js";
 import { Plot } from "./plot.js";
 
-export function drawChips(parent, chips, toggle) {
+function drawChips(parent, chips, toggle) {
   const clickable = chips.map((chip) => Boolean(chip[4])).join();
   if (parent.dataset.clickable !== clickable) parent.replaceChildren();
   setAttributes(parent, { "data-clickable": clickable });
@@ -25,6 +25,21 @@ export function drawChips(parent, chips, toggle) {
     element.dataset.position = position;
     element.setAttribute("aria-pressed", shade !== null);
   });
+}
+
+export const createStrip = () => h("div", { class: "strip", role: "group", "aria-label": "Tokens", tabindex: 0 });
+
+export function drawStrip(parent, rows, toggle) {
+  const create = () => h("div", {}, h("span", { class: "row-label" }), h("div", { class: "chips" }));
+  fill(parent, rows, create, (row, [label, chips]) => {
+    setText(row.firstChild, label);
+    drawChips(row.lastChild, chips, toggle);
+  });
+}
+
+export function describeSurprise(plot, figure, marks) {
+  const marked = marks.map(([label, , , , value]) => `${label} at ${value}`).join(", ") || "nothing";
+  plot.element.setAttribute("aria-label", `Chart of ${figure.layout.yaxis.title.text}, which falls to 0 as p rises to 1. Marked: ${marked}.`);
 }
 
 export function drawResults(parent, results) {
@@ -63,7 +78,7 @@ export class Stage {
   constructor(toggle, signal) {
     Object.assign(this, { toggle, signal });
     this.problem = h("p", { class: "problem" });
-    this.strip = h("div", { class: "strip", role: "group", "aria-label": "Tokens", tabindex: 0 });
+    this.strip = createStrip();
     this.results = h("dl", { class: "results" });
     this.verdict = h("p", { class: "verdict" });
     this.surprise = new MarkedPlot("surprise", signal);
@@ -84,11 +99,7 @@ export class Stage {
     setText(this.problem, scene.problem);
     setText(this.verdict, scene.verdict);
     drawResults(this.results, scene.results);
-    const createRow = () => h("div", {}, h("span", { class: "row-label" }), h("div", { class: "chips" }));
-    fill(this.strip, scene.strip, createRow, (row, [label, chips]) => {
-      setText(row.firstChild, label);
-      drawChips(row.lastChild, chips, this.toggle);
-    });
+    drawStrip(this.strip, scene.strip, this.toggle);
     this.surprise.update(scene.surprise, toMarks(scene.marks, slider.label));
     const point = scene.point ? [{ label: scene.point[0], x, y: scene.point[1], role: "scored" }] : [];
     this.perplexity.update(scene.perplexity, point);
@@ -97,9 +108,8 @@ export class Stage {
   }
 
   describe(scene, slider) {
-    const marks = scene.marks.map(([label, , , , value]) => `${label} at ${value}`).join(", ");
+    describeSurprise(this.surprise, scene.surprise, scene.marks);
     const name = scene.perplexity.layout.yaxis.title.text;
-    this.surprise.element.setAttribute("aria-label", `Chart of ${scene.surprise.layout.yaxis.title.text}, which falls to 0 as p rises to 1. Marked: ${marks || "nothing"}.`);
     this.perplexity.element.setAttribute("aria-label", `Chart of ${name} as ${slider.label} varies. ${scene.point ? `Now ${scene.point[0]} at ${slider.text}.` : ""}`);
   }
 

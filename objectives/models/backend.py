@@ -1,0 +1,101 @@
+"""A model from `transformers`, reduced to what we need of it: pieces in, logits out."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from objectives.models.pieces import describe, readable
+from objectives.models.request import DEFAULT_MODELS, MAX_PIECES, public_name
+from objectives.models.run import Piece
+from objectives.worked.reading import InputError, quoted
+
+_CLASSES = {"causal": "AutoModelForCausalLM", "masked": "AutoModelForMaskedLM", "span": "AutoModelForSeq2SeqLM"}
+
+
+class Model:
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self.kind = public_name(name), kind
+        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call, unused-ignore]
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
+        try:
+            self.network, report = getattr(transformers, _CLASSES[kind]).from_pretrained(
+                name, trust_remote_code=False, dtype=torch.float32, output_loading_info=True
+            )
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        except Exception as fault:  # the hub, its client and each model's code raise many kinds
+            raise self._refusal(fault) from None
+        if report["missing_keys"] or not self._is_of_its_kind():
+            raise self._wrong_kind()
+        self.network.eval()
+        self._byte_level = "ByteLevel" in repr(self.tokenizer.backend_tokenizer.decoder)
+        self.label = lru_cache(maxsize=8192)(self._label)
+
+    def _wrong_kind(self) -> InputError:
+        return InputError(
+            "model",
+            f"{quoted(self.name, 80)} is not a {self.kind} language model; "
+            f"use one such as {DEFAULT_MODELS[self.kind]}.",
+        )
+
+    def _refusal(self, fault: Exception) -> InputError:
+        name = quoted(self.name, 80)
+        if "trust_remote_code" in str(fault):
+            return InputError(
+                "model", f"{name} needs code of its own, which is never run here; use a model that transformers knows."
+            )
+        if "Unrecognized configuration class" in str(fault):
+            return self._wrong_kind()
+        advice = "check the name and the connection, or give a folder that holds the model"
+        return InputError("model", f"{name} could not be downloaded or read ({type(fault).__name__}); {advice}.")
+
+    def _is_of_its_kind(self) -> bool:
+        if not getattr(self.tokenizer, "is_fast", False):
+            return False
+        if self.kind == "span":
+            return self.sentinel(0) not in (None, self.tokenizer.unk_token_id)
+        if self.kind == "masked":
+            return self.tokenizer.mask_token_id is not None
+        # An encoder loads as a causal model too, but then its first output sees the tokens after it.
+        first, second = self.logits([[5, 6], [5, 7]])[:, 0]
+        return bool(np.allclose(first, second, atol=1e-3))
+
+    def _label(self, token: int) -> str:
+        return readable(self.tokenizer.convert_ids_to_tokens(token) or f"<{token}>", self._byte_level)
+
+    def sentinel(self, number: int) -> int:
+        return self.tokenizer.convert_tokens_to_ids(f"<extra_id_{number}>")
+
+    def start_token(self) -> int:
+        if self.tokenizer.bos_token_id is None:
+            raise InputError("bos", f"{self.name} has no start token; turn it off.")
+        return self.tokenizer.bos_token_id
+
+    def encode(self, text: str) -> tuple[list[int], list[int], list[int], list[Piece]]:
+        """The special ids before the text, the text's own ids, the special ones after, and its pieces."""
+        encoded = self.tokenizer(
+            text, return_offsets_mapping=True, return_special_tokens_mask=True, split_special_tokens=True
+        )
+        own = [t for t, special in enumerate(encoded["special_tokens_mask"]) if not special]
+        most = min(MAX_PIECES, (getattr(self.network.config, "max_position_embeddings", None) or 10**6) - 4)
+        if not 1 <= len(own) <= most:
+            raise InputError("text", f"{self.name} cuts it into {len(own)} pieces; use a text of 1 to {most}.")
+        ids, inside = encoded["input_ids"], slice(own[0], own[-1] + 1)
+        tokens = self.tokenizer.convert_ids_to_tokens(ids[inside])
+        pieces = describe(text, tokens, encoded["offset_mapping"][inside], self._byte_level, self.tokenizer.unk_token)
+        return ids[: inside.start], ids[inside], ids[inside.stop :], pieces
+
+    def logits(self, rows: Sequence[Sequence[int]], target: Sequence[int] = ()) -> NDArray[np.float32]:
+        """(rows, positions, vocab). With a `target`, the positions are the decoder's."""
+        options: dict[str, Any] = {} if self.kind == "masked" else {"use_cache": False}
+        if target:
+            options["decoder_input_ids"] = torch.tensor([[self.network.config.decoder_start_token_id, *target[:-1]]])
+        with torch.inference_mode():
+            return self.network(input_ids=torch.tensor(rows), **options).logits.numpy()
+
+
+load = cache(Model)

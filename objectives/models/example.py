@@ -1,0 +1,230 @@
+"""A run as a worked example, with the same steps as the cells."""
+
+import math
+from collections.abc import Sequence
+
+from objectives.cells.kit import sheet
+from objectives.cells.kit.inputs import MAX_TOKEN_LENGTH, MAX_TOKENS, Spans, spell
+from objectives.cells.kit.scoring import ScoringCell, Token
+from objectives.cells.kit.sentence import runs
+from objectives.core.loss import mean_loss
+from objectives.core.wide import wide_exp
+from objectives.core.words import bits_per_byte
+from objectives.models.run import Run, Scored
+from objectives.worked.display import DECIMALS, brief, plural, same, show
+from objectives.worked.example import Column, Given, Mistake, Result, Step
+from objectives.worked.pictures import Picture
+from objectives.worked.question import Card
+
+NOT_ONE_RANKING = (
+    "The objectives' figures are not one ranking. A causal model sees only the left, and its terms multiply to a "
+    "probability of the text. A masked model sees both sides, and its terms do not. A span model is scored on a few "
+    "pieces plus sentinels that are easy to predict. Each also has its own tokenizer."
+)
+PER_WORD = (
+    "Per word and per byte, the total is shared among the words and UTF-8 bytes that the scored pieces cover. "
+    "Words are split on spaces, and ␣ marks a space."
+)
+
+
+def _probability(nats: float) -> float:
+    return math.exp(-nats)
+
+
+def guesses_text(token: Scored) -> str:
+    return ", ".join(f"“{word}” {show(p, 2)}" for word, p in token.guesses)
+
+
+class RunExample(ScoringCell):
+    id, title = "model", "A sentence under a real model"
+    notes = (NOT_ONE_RANKING, PER_WORD)
+    least_p = 1e-4
+
+    def __init__(self, run: Run, decimals: int = DECIMALS) -> None:
+        super().__init__({"base": math.e}, decimals)
+        self.run = run
+        covered = [run.pieces[token.piece] for token in run.tokens if token.scored and token.piece is not None]
+        self.words = round(sum(piece.words for piece in covered), 9)
+        self.size = round(sum(piece.size for piece in covered), 9)
+
+    @classmethod
+    def place(cls) -> str:
+        return "Real numbers"
+
+    def spelled(self) -> dict[str, str]:
+        run = self.run
+        own = {
+            "causal": {"bos": str(run.bos).lower()},
+            "masked": {"selected": ",".join(map(str, run.hidden))},
+            "span": {"spans": self.spans()},
+        }
+        return {"text": run.text, "objective": run.objective, "model": run.model} | own.get(run.objective, {})
+
+    def spans(self) -> str:
+        return Spans((), "").spell(runs(self.run.hidden))
+
+    def score_tokens(self) -> list[Token]:
+        return [
+            Token(each.label, None if each.nats is None else _probability(each.nats), each.nats, each.scored)
+            for each in self.run.tokens
+        ]
+
+    def problem(self) -> str:
+        run = self.run
+        task = {
+            "causal": f"predicts each from those before it, {'with' if run.bos else 'without'} a start token",
+            "masked": f"predicts the {len(run.hidden)} masked",
+            "pseudo": "predicts each, masked in turn; the perplexity is a pseudo-perplexity",
+            "span": f"writes out the {len(run.hidden)} dropped, with the sentinels and the end token",
+        }[run.objective]
+        source = " (a recorded run)" * run.recorded
+        return (
+            f"{run.model}{source} cuts “{' '.join(run.text.split())}” into {plural(len(run.pieces), 'piece')} and "
+            f"{task}."
+        )
+
+    def finding(self) -> str:
+        worst = max((token for token in self.run.tokens if token.scored), key=lambda token: token.nats or 0)
+        expected = (
+            "even though it was the top guess"
+            if worst.rank == 1
+            else f"the model's guess number {worst.rank}; it expected “{worst.guesses[0][0]}”"
+        )
+        unknown = " The tokenizer does not know part of this text, so its stand-in is what is predicted." * any(
+            "→" in piece.label[1:] for piece in self.run.pieces
+        )
+        return f"The biggest surprise is “{worst.label}”, {expected}.{unknown}"
+
+    def headline(self) -> list[Result]:
+        count, total, mean, perplexity = super().headline()
+        per_word = wide_exp(self.total_nats / self.words) if self.words else None
+        per_byte = float(bits_per_byte(self.total_nats, self.size)) if self.size else None
+        return [
+            count,
+            total,
+            mean,
+            perplexity._replace(label=("pseudo-" if self.run.objective == "pseudo" else "") + "perplexity"),
+            Result(
+                "word_perplexity",
+                "per word",
+                per_word,
+                "",
+                sheet.if_number("{total}", sheet.exp("{total}*LN({base})/{words}")) * bool(self.words),
+            ),
+            Result(
+                "bits_per_byte",
+                "bits per byte",
+                per_byte,
+                "",
+                sheet.if_number("{total}", "{total}*LN({base})/LN(2)/{bytes}") * bool(self.size),
+            ),
+        ]
+
+    def givens(self) -> list[Given]:
+        return [
+            Given("words", "words scored", self.words),
+            Given("bytes", "bytes scored", self.size),
+            *super().givens(),
+        ]
+
+    def table(self) -> list[Column]:
+        position, token, p, *rest = super().table()
+        ranks = Column("rank", "rank", tuple(each.rank or None for each in self.run.tokens))
+        guesses = Column("guesses", "top guesses, with their p", tuple(map(guesses_text, self.run.tokens)))
+        return [position, token, p._replace(exact=False), *rest, ranks, guesses]
+
+    def steps(self) -> list[Step]:
+        if not (self.words and self.size):
+            return super().steps()
+        total = self.tex(self.total)
+        return [
+            *super().steps(),
+            self.step(
+                "Share the total among words instead",
+                r"\text{word perplexity} = e^{\text{total} / \text{words}}",
+                f"e^{{{total} / {brief(self.words)}}}",
+                self.result("word_perplexity"),
+                PER_WORD,
+            ),
+            self.step(
+                "Or among bytes, in bits",
+                r"\frac{\text{total}}{\text{bytes} \times \ln 2}",
+                rf"\frac{{{total}}}{{{brief(self.size)} \times \ln 2}}",
+                self.result("bits_per_byte"),
+                "One bit is ln 2 nats.",
+                "bits per byte",
+            ),
+        ]
+
+    def shift_mistakes(self) -> list[Mistake]:
+        kinds = (
+            ("no-shift", "No shift", "the token it has just read"),
+            ("shifted-twice", "Shifted twice", "the token after next"),
+        )
+        return [
+            Mistake(name, title, "mean", mean, f"{self.show(mean)} scores each output against {label}.")
+            for (name, title, label), mean in zip(kinds, self.run.misshifted, strict=False)
+            if mean is not None
+        ]
+
+    def mistakes(self) -> list[Mistake]:
+        return self.shift_mistakes() + super().mistakes()
+
+    def pictures(self) -> list[Picture]:
+        return []
+
+    def cards(self) -> list[Card]:
+        return []
+
+    def in_cell(self) -> tuple[str, dict[str, str]] | None:
+        """The cell and inputs that give these same results; None if the text is too long for a cell."""
+        run = self.run
+        if len(run.pieces) > MAX_TOKENS:
+            return None
+        own = [token.nats for token in run.tokens if token.piece is not None and token.nats is not None]
+        inputs = {
+            "text": " ".join(piece.label[:MAX_TOKEN_LENGTH] for piece in run.pieces),
+            "p": ",".join(map(_short, own)),
+        }
+        if run.objective == "causal":
+            return "chain-rule" if run.bos else "mean-loss", inputs
+        if run.objective == "span":
+            # The cell has one p for all special tokens; their geometric mean keeps the total.
+            special = float(mean_loss([token.nats or 0 for token in run.tokens if token.piece is None]))
+            return "spans", inputs | {"spans": self.spans(), "sentinels": "true", "p_special": _short(special)}
+        return "masked-positions", inputs | {
+            "selected": ",".join(str(t) for t, token in enumerate(run.tokens, 1) if token.scored)
+        }
+
+
+def _short(nats: float) -> str:
+    """A probability to the seven digits that a model's float32 holds."""
+    return spell(float(f"{_probability(nats):.7g}"))
+
+
+def comparison(pair: Sequence[RunExample]) -> str:
+    """Which of two sentences the model finds likelier, by each measure."""
+
+    def lower(name: str) -> str:
+        first, second = (each.result(name) for each in pair)
+        if first is None or second is None:
+            return "undefined"
+        return "a tie" if same(first, second) else "A" if first < second else "B"
+
+    measures = {
+        "in total": "total",
+        "per token": "perplexity",
+        "per word": "word_perplexity",
+        "per byte": "bits_per_byte",
+    }
+    winners = {label: lower(name) for label, name in measures.items()}
+    caution = " Only the hidden pieces are scored, so this says little about the whole sentences." * (
+        pair[0].run.objective in ("masked", "span")
+    )
+    if len(set(winners.values())) == 1 and winners["in total"] in ("A", "B"):
+        return f"Sentence {winners['in total']} is the less surprising, by every measure.{caution}"
+    return (
+        "The less surprising sentence is "
+        + ", ".join(f"{winner} {label}" for label, winner in winners.items())
+        + f".{caution}"
+    )

@@ -1,0 +1,60 @@
+"""Runs of the default models that ship with the app, written by `scripts/record_models.py`."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from objectives.models.request import HOW_TO_INSTALL, Request
+from objectives.models.run import Run, run_from
+from objectives.worked.reading import InputError
+
+FILE = Path(__file__).with_name("recorded.jsonl")
+MOST_MASKED, LONGEST_SPAN = 2, 3
+SENTENCES = {
+    "The cat sat on the mat.": "An ordinary sentence. Which word is the surprise?",
+    "The cat sat on the theorem.": "One bad token: compare it with the mat.",
+    "Mat the on sat cat the.": "The same words in the wrong order.",
+    "The capital of France is Paris.": "A fact. A masked model also sees what follows.",
+    "The capital of France is Rome.": "False but fluent: perplexity is not truth.",
+    "The keys to the cabinet are here.": "Agreement across a distance.",
+    "The keys to the cabinet is here.": "The same, with the verb wrong.",
+    "Thank you for inviting me to your party last week": "The example of the span cell.",
+    "one two three four five six": "Each token makes the next one easier.",
+    "red fox red fox red fox": "Repetition lowers perplexity without making sense.",
+    "Tokenizers split antidisestablishmentarianism.": "Many pieces to a word: compare per token and per word.",
+    "My cat is called 猫.": "One character in several pieces, or unknown altogether.",
+}
+
+
+@cache
+def runs() -> dict[tuple[str, str, str], list[Run]]:
+    """By model, text and objective."""
+    found: dict[tuple[str, str, str], list[Run]] = {}
+    for line in FILE.read_text(encoding="utf-8").splitlines():
+        run = run_from(json.loads(line))
+        found.setdefault((run.model, run.text, run.objective), []).append(run)
+    return found
+
+
+def recorded_run(model: str, request: Request) -> Run | None:
+    candidates = runs().get((model, request.text, request.objective), [])
+    return next(
+        (run for run in candidates if (run.bos, run.hidden) == (request.bos, request.hidden_among(len(run.pieces)))),
+        None,
+    )
+
+
+def not_recorded(model: str, request: Request) -> InputError:
+    """Why a request cannot be answered when the models are not installed."""
+    if (model, request.text, request.objective) not in runs():
+        return InputError(
+            "text",
+            "there is no recorded run of it, and the models are not installed; "
+            f"choose a recorded sentence, or {HOW_TO_INSTALL}.",
+        )
+    name, covered = (
+        ("selected", f"up to {MOST_MASKED} masked pieces")
+        if request.objective == "masked"
+        else ("spans", f"one span of up to {LONGEST_SPAN} pieces")
+    )
+    return InputError(name, f"the recorded runs cover {covered}; for more, {HOW_TO_INSTALL}.")

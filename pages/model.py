@@ -1,0 +1,3 @@
+from objectives.ui.pages import model_page
+
+model_page()
