@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 from objectives.export.document import is_numeric, shown
 from objectives.worked.display import exact, show
-from objectives.worked.example import Example, Value
+from objectives.worked.example import Appendix, Example, Value
 from objectives.worked.notation import plain
 
 _FIRST = ("cell", "section", "name")
@@ -19,13 +20,27 @@ _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 def render(examples: Sequence[Example]) -> bytes:
     rows = [{"cell": example.cell} | row for example in examples for row in _rows(example)]
     used = dict.fromkeys(name for row in rows for name in row)
+    used |= dict.fromkeys(
+        column.label for example in examples for part in example.appendices for column in part.columns
+    )
     values = sorted(name for name in used if name.partition(" (")[0] == "value")
     header = dict.fromkeys([*_FIRST, *values, *(name for name in used if name not in _LAST), *_LAST])
     file = io.StringIO()
     writer = csv.DictWriter(file, header)
     writer.writerow({name: _guarded(name) for name in header})
     writer.writerows(rows)
+    for example in examples:
+        for appendix in example.appendices:
+            csv.writer(file).writerows(_appended(example.cell, appendix, header))
     return file.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark to assume UTF-8
+
+
+def _appended(cell: str, appendix: Appendix, header: Iterable[str]) -> Iterator[tuple[object, ...]]:
+    """Column by column and unrounded: an appendix can have a million rows."""
+    columns: dict[str, Iterable[object]] = {"cell": repeat(cell), "section": repeat(appendix.name)}
+    for column in appendix.columns:
+        columns[column.label] = (_guarded(value) if isinstance(value, str) else value for value in column.values)
+    return zip(*(columns.get(name, repeat("")) for name in header), strict=False)
 
 
 def _guarded(text: str) -> str:

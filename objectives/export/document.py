@@ -32,12 +32,16 @@ def _cell(value: Value | str, given: bool, decimals: int) -> str:
     return exact(value) if given and not isinstance(value, Decimal) else show(value, decimals)
 
 
+def _table(columns: Sequence[Column], decimals: int) -> Iterator[Block]:
+    if rows := list(zip(*(shown(column, decimals) for column in columns), strict=True)):
+        yield Table([column.label for column in columns], rows, list(map(is_numeric, columns)))
+
+
 def _example(example: Example) -> Iterator[Block]:
     yield NewPage(example.place)
     yield Heading(full_title(example), 1)
     yield Paragraph(example.problem)
-    if rows := list(zip(*(shown(column, example.decimals) for column in example.table), strict=True)):
-        yield Table([column.label for column in example.table], rows, list(map(is_numeric, example.table)))
+    yield from _table(example.table, example.decimals)
     if example.dots:
         yield Chart(example.dots, example.base)
 
@@ -60,6 +64,15 @@ def _example(example: Example) -> Iterator[Block]:
         for mistake in example.mistakes:
             hidden = same(mistake.value, example.result(mistake.result).value)
             yield Paragraph(HIDDEN_MISTAKE if hidden else mistake.why, f"{mistake.title}.")
+
+    for appendix in example.appendices:
+        if appendix.columns[0].values:
+            yield Heading(appendix.title, 2)
+        if appendix.prose:
+            for lead, text in zip(*(shown(column, example.decimals) for column in appendix.columns), strict=True):
+                yield Paragraph(f"{lead[:1].upper()}{lead[1:]}: {text}")
+        else:
+            yield from _table(appendix.columns, example.decimals)
 
 
 def step_block(step: Step, lead: str) -> Block:

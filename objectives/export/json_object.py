@@ -4,21 +4,23 @@ import json
 from collections.abc import Sequence
 
 from objectives.worked.display import to_json
-from objectives.worked.example import Example, Step
+from objectives.worked.example import Column, Example, Step
+
+_MOST_INDENTED = 1000  # rows; indenting makes the encoder several times slower
 
 
 def render(examples: Sequence[Example]) -> bytes:
     objects = [_example(example) for example in examples]
-    return write(objects[0] if len(objects) == 1 else {"examples": objects})
+    long = any(len(column.values) > _MOST_INDENTED for example in examples for column in example.table)
+    return write(objects[0] if len(objects) == 1 else {"examples": objects}, None if long else 2)
 
 
-def write(data: object) -> bytes:
-    return (json.dumps(data, ensure_ascii=False, allow_nan=False, indent=2) + "\n").encode()
+def write(data: object, indent: int | None = 2) -> bytes:
+    return (json.dumps(data, ensure_ascii=False, allow_nan=False, indent=indent) + "\n").encode()
 
 
 def _example(example: Example) -> dict[str, object]:
     columns = {column.name: column.label for column in example.table}
-    rows = zip(*(column.values for column in example.table), strict=True)
     check = example.check
     return {
         "cell": example.cell,
@@ -29,14 +31,17 @@ def _example(example: Example) -> dict[str, object]:
         "units": {result.name: result.unit for result in example.results if result.unit},
         "verdict": example.verdict,
         "columns": columns,
-        "table": [
-            {name: cell if isinstance(cell, str) else to_json(cell) for name, cell in zip(columns, row, strict=True)}
-            for row in rows
-        ],
+        "table": _records(example.table),
         "steps": [_step(step) for step in example.steps],
         "check": check and _step(check.step) | {"result": check.result, "agrees": check.agrees},
         "mistakes": [mistake._asdict() | {"value": to_json(mistake.value)} for mistake in example.mistakes],
-    }
+    } | {appendix.name: _records(appendix.columns) for appendix in example.appendices}
+
+
+def _records(table: Sequence[Column]) -> list[dict[str, object]]:
+    names = [column.name for column in table]
+    columns = ([cell if isinstance(cell, str) else to_json(cell) for cell in column.values] for column in table)
+    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _step(step: Step) -> dict[str, object]:

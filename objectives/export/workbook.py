@@ -14,7 +14,7 @@ from objectives.export.blocks import width
 from objectives.export.document import full_title, is_numeric
 from objectives.export.references import VALUE_COLUMN, References
 from objectives.worked.display import show
-from objectives.worked.example import Example, Value
+from objectives.worked.example import Appendix, Example, Value
 from objectives.worked.notation import plain
 
 Style = dict[str, Any]
@@ -47,7 +47,26 @@ def render(examples: Sequence[Example]) -> bytes:
             seen[example.cell] += 1
             name = example.cell if seen[example.cell] == 1 else f"{example.cell} {seen[example.cell]}"
             _Sheet(book, name, example).write()
+            for appendix in example.appendices:
+                _append(book, appendix, example.decimals, f" ({name})" * (len(examples) > 1))
     return file.getvalue()
+
+
+def _append(book: Workbook, appendix: Appendix, decimals: int, suffix: str) -> None:
+    """A plain sheet whose cells share their formats, for it can have a million rows."""
+    sheet = book.add_worksheet((appendix.name if appendix.prose else appendix.title).capitalize() + suffix)
+    text = book.add_format({"num_format": "@", "text_wrap": appendix.prose, "valign": "top"} | _LEFT)
+    for index, column in enumerate(appendix.columns):
+        sheet.write_string(0, index, column.label, book.add_format(HEADER | (_RIGHT if is_numeric(column) else _LEFT)))
+        sheet.set_column(index, index, _COLUMN_WIDTH * (2 + 3 * index if appendix.prose else 1))
+        for row, value in enumerate(column.values, 1):
+            if value is not None:
+                stored = _storable(value, decimals)
+                if isinstance(stored, str):
+                    write_text(sheet, row, index, stored, text)
+                else:
+                    sheet.write_number(row, index, stored)
+    sheet.freeze_panes(1, 0)
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, look: Any) -> None:

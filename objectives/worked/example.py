@@ -41,6 +41,15 @@ class Column(NamedTuple):
     exact: bool = False  # given numbers, shown unrounded
 
 
+class Appendix(NamedTuple):
+    """A further table, with no formulas. Documents round its numbers; the formats for data do not."""
+
+    name: str
+    title: str
+    columns: tuple[Column, ...]
+    prose: bool = False  # two columns of text, which a document sets as paragraphs
+
+
 class Step(NamedTuple):
     title: str
     formula: Tex  # the general rule
@@ -105,6 +114,7 @@ class Example:
     notes: tuple[str, ...]
     dots: tuple[Dot, ...]
     code: str
+    appendices: tuple[Appendix, ...] = ()
 
     def result(self, name: str) -> Result:
         return next(result for result in self.results if result.name == name)

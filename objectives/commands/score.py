@@ -1,0 +1,46 @@
+"""`objectives score`: the results of a file of per-token scores, in any export format."""
+
+import argparse
+import sys
+import warnings
+
+from objectives.commands.options import chosen_format, declare_output, deliver, progress_line, whole
+from objectives.export import FORMATS
+from objectives.scores import MAX_BYTES, export_scores, read_scores
+from objectives.worked.display import DECIMALS, MAX_DECIMALS
+from objectives.worked.reading import InputError, quoted
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, JSON or a list of numbers; - for standard input")
+    parser.add_argument("--values", metavar="prob|logprob|loss", help="what the file's numbers are, if it does not say")
+    parser.add_argument(
+        "--base", metavar="e|2|10", help="the base of the file's logs (default: e); results are in nats"
+    )
+    parser.add_argument("--printed", metavar="X", help="a number your own code printed, to have it explained")
+    parser.add_argument("--decimals", metavar="N", default=str(DECIMALS), help=f"0 to {MAX_DECIMALS}, for display")
+    declare_output(parser, list(FORMATS))
+
+
+def run(options: argparse.Namespace) -> None:
+    decimals = whole("decimals", options.decimals, 0, MAX_DECIMALS)
+    format = chosen_format(options, FORMATS)
+    scores = read_scores(_contents(options.file), options.values, options.base)
+    with progress_line() as progress:
+        data = export_scores(scores, format, decimals, options.printed, progress)
+    deliver(options, data)
+    if options.output != "-":  # they are in the file too, but nobody has seen that yet
+        for warning in scores.warnings:
+            warnings.warn(warning, stacklevel=1)
+
+
+def _contents(path: str) -> bytes:
+    """One byte past the limit is enough to refuse a file."""
+    try:
+        if path == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as fault:
+        advice = "name a file of scores, or - for standard input"
+        raise InputError("file", f"cannot read {quoted(path, 100)} ({fault.strerror}); {advice}.") from None

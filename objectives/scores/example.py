@@ -1,0 +1,160 @@
+"""A file of scores as a worked example."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from objectives.cells.kit import sheet
+from objectives.cells.kit.cell import Cell, chain
+from objectives.cells.kit.scoring import IMPOSSIBLE, NOTHING_SCORED
+from objectives.core.wide import wide_exp
+from objectives.scores.explaining import explain, wording
+from objectives.scores.record import STATUSES, UNKNOWN, UNSCORED, Scores
+from objectives.scores.summary import cells, sequence_table, totals, worst
+from objectives.worked.display import DECIMALS, defined, plural
+from objectives.worked.example import Appendix, Column, Dot, Example, Result, Step
+from objectives.worked.reading import quoted
+
+_DOTS, _WORST = 6, 10
+_NO_MATCH = "Neither a right figure nor a known mistake gives it. Check that the code scored these same tokens."
+
+
+def scores_example(
+    scores: Scores, decimals: int = DECIMALS, claimed: str | None = None, most_rows: int | None = None
+) -> Example:
+    """The tables of tokens and sequences stop at `most_rows`; the results always cover every token."""
+    cell, size, sequences = wording(decimals), len(scores.tokens), len(scores.sequence_names)
+    rows = size if most_rows is None else min(size, most_rows)
+    live = rows == size and not (scores.status == UNKNOWN).any()
+    problem = (
+        f"Score {size:,} token{'s' * (size != 1)} in {plural(sequences, 'sequence')}, each scored token weighing the "
+        "same."
+    )
+    if rows < size:
+        cut = f"{rows:,} tokens" + f" and {rows:,} sequences" * (sequences > rows)
+        problem += f" Only the first {cut} are listed here; the results cover every token."
+    by_sequence = tuple(column._replace(values=column.values[:most_rows]) for column in sequence_table(scores))
+    highest = worst(scores, _WORST)
+    return Example(
+        cell="score",
+        place="Your own scores",
+        title="Token-weighted results",
+        inputs={},
+        base=math.e,
+        unit="nats",
+        decimals=decimals,
+        problem=problem,
+        givens=(),
+        table=token_table(scores, np.arange(rows), live),
+        steps=tuple(_steps(scores, cell)),
+        results=tuple(result if live else result._replace(sheet="") for result in _results(scores)),
+        verdict=_verdict(scores, cell),
+        check=None,
+        mistakes=(),
+        notes=tuple(scores.warnings),
+        dots=tuple(_dot(scores, index) for index in highest[:_DOTS]),
+        code="",
+        appendices=(
+            *_findings(scores, claimed),
+            Appendix(
+                "reading",
+                "How the file was read",
+                _pairs(scores.reading + [("warning", text) for text in scores.warnings], "item", "reading"),
+                prose=True,
+            ),
+            Appendix("worst", "Worst tokens", token_table(scores, np.array(highest, dtype=np.intp))),
+            Appendix("sequences", "Sequences", by_sequence),
+        ),
+    )
+
+
+def token_table(scores: Scores, indices: NDArray[np.intp], live: bool = False) -> tuple[Column, ...]:
+    nats, status = scores.nats[indices], scores.status[indices]
+    names = tuple(scores.sequence_names[index] for index in scores.sequence[indices].tolist())
+    return (
+        Column("position", "position", tuple((indices + 1).tolist())),
+        *[Column("sequence", "sequence", names)] * (len(scores.sequence_names) > 1),
+        Column("token", "token", tuple(scores.tokens[index] for index in indices.tolist())),
+        Column("p", "p", tuple(cells(np.exp(-nats))), "IF(ISNUMBER({surprise}),EXP(-{surprise}),0)" * live),
+        Column("surprise", "surprise (nats)", tuple(cells(nats))),
+        Column("scored", "scored", tuple((status != UNSCORED).astype(int).tolist())),
+        Column("status", "status", tuple(STATUSES[index] for index in status.tolist())),
+    )
+
+
+def _pairs(pairs: list[tuple[str, str]], first: str, second: str) -> tuple[Column, ...]:
+    return tuple(
+        Column(name, name, texts) for name, texts in zip((first, second), zip(*pairs, strict=True), strict=True)
+    )
+
+
+def _findings(scores: Scores, claimed: str | None) -> Iterator[Appendix]:
+    if claimed and claimed.strip():
+        found = [(finding.title, finding.why) for finding in explain(scores, claimed)] or [("No match", _NO_MATCH)]
+        yield Appendix("printed", f"Your code printed {quoted(claimed)}", _pairs(found, "finding", "why"), prose=True)
+
+
+def _dot(scores: Scores, index: int) -> Dot:
+    nats = float(scores.nats[index])
+    return Dot(scores.tokens[index], math.exp(-nats) if nats < 700 else 0.0, nats)
+
+
+def _results(scores: Scores) -> Iterator[Result]:
+    known = totals(scores)
+    counts = np.bincount(scores.status, minlength=len(STATUSES)).tolist()
+    unknown = counts[UNKNOWN]
+    total, mean, perplexity = known.total, defined(known.mean), defined(wide_exp(known.mean))
+    yield Result("count", "scored tokens", known.tokens + unknown, "", sheet.COUNT)
+    yield Result("total", "total", None if unknown else total, "nats", sheet.TOTAL)
+    yield Result("mean", "mean", None if unknown else mean, "nats", sheet.MEAN)
+    yield Result(
+        "perplexity", "perplexity", None if unknown else perplexity, "", sheet.if_number("{mean}", sheet.exp("{mean}"))
+    )
+    if unknown:
+        yield Result("known_total", "total of the known tokens", total, "nats")
+        yield Result("known_mean", "mean of the known tokens", mean, "nats")
+        yield Result("known_perplexity", "perplexity of the known tokens", perplexity)
+    labels = ("scored, with a finite value", "unscored", "unknown", "impossible (p = 0)")
+    yield from map(Result, STATUSES, labels, counts)
+    yield Result("sequences", "sequences", len(scores.sequence_names))
+
+
+def _steps(scores: Scores, cell: Cell) -> Iterator[Step]:
+    known, nats = totals(scores), scores.nats[scores.known]
+    which = "known" if (scores.status == UNKNOWN).any() else "scored"
+    terms = chain(map(cell.tex, [*nats[:6].tolist(), *nats[6:][-1:].tolist()]))
+    yield cell.step(
+        f"Add the {which} surprises",
+        r"\text{total} = \sum_{t \in S} \ell_t",
+        rf"\text{{total}} = {terms}" if known.tokens > 1 else r"\text{total}",
+        known.total,
+        f"ℓₜ is the surprise −ln p of the token at position t, and S is the set of {which} positions.",
+        "nats",
+    )
+    yield cell.step(
+        f"Divide by the number of {which} tokens",
+        r"\text{mean} = \frac{\text{total}}{N}",
+        rf"\text{{mean}} = \frac{{{cell.tex(known.total)}}}{{{known.tokens}}}",
+        known.mean,
+        "N counts those positions in all the sequences. Dividing once gives every token the same weight.",
+        "nats",
+    )
+    if known.tokens:
+        yield cell.perplexity_step(known.mean, wide_exp(known.mean))
+
+
+def _verdict(scores: Scores, cell: Cell) -> str:
+    known = totals(scores)
+    choices = cell.show(wide_exp(known.mean))
+    if unknown := int((scores.status == UNKNOWN).sum()):
+        rest = f" The known tokens alone give a perplexity of {choices}, which leaves out the least likely ones."
+        return f"With {plural(unknown, 'unknown token')}, the mean and the perplexity are undefined." + rest * bool(
+            known.tokens
+        )
+    if not known.tokens:
+        return NOTHING_SCORED
+    if math.isinf(known.total):
+        return IMPOSSIBLE
+    return f"The mean is {cell.loss_text(known.mean)}: as unsure as a choice among {choices} equally likely tokens."

@@ -1,0 +1,140 @@
+"""What a file's numbers mean: their kind and base, each token's surprise in nats, and its status."""
+
+import math
+import re
+
+import numpy as np
+
+from objectives.core.loss import Floats, Mask, convert, surprise
+from objectives.scores.record import (
+    BASES,
+    IMPOSSIBLE,
+    KINDS,
+    SCORED,
+    UNKNOWN,
+    UNSCORED,
+    Found,
+    Scores,
+    ask,
+    check_count,
+)
+from objectives.worked.display import exact, listing, plural
+from objectives.worked.reading import InputError
+
+PLACEHOLDER = -9999
+_AS_GOOD_AS_INFINITE = 1e38  # single precision's largest number stands in for infinity
+_ROUNDING = 1e-6  # how far single precision can stray past certainty
+_RANGES = {
+    "prob": "a probability lies from 0 to 1 (write a percentage as 25%)",
+    "logprob": "a log-probability is 0 or negative (for its negative, use --values loss)",
+    "loss": "a loss is 0 or positive (for its negative, use --values logprob)",
+}
+
+
+def as_nats(numbers: Floats, kind: str, base: str) -> Floats:
+    if kind == "prob":
+        missing = np.isnan(numbers)
+        return np.where(missing, math.nan, surprise(np.where(missing, 1, numbers.clip(0, 1))))
+    losses = np.maximum(numbers if kind == "loss" else -numbers, 0) + 0.0
+    losses[losses >= _AS_GOOD_AS_INFINITE] = math.inf
+    return convert(losses, math.e if base == "e" else float(base), math.e)
+
+
+def to_scores(found: Found, values: str, base: str) -> Scores:
+    numbers, size = found.numbers, len(found.numbers)
+    check_count(size)
+    wanted = np.ones(size, dtype=bool) if found.wanted is None else found.wanted
+    unknown = np.zeros(size, dtype=bool) if found.unknown is None else found.unknown
+    if np.isnan(numbers).all() and not unknown.any():
+        raise InputError("file", "no token in it has a value; give probabilities, log-probabilities or losses.")
+    kind = _kind(found, values, numbers[wanted & ~np.isnan(numbers)])
+    base = _base(found, kind, base)
+
+    outside = _outside(numbers, kind)
+    for index in np.flatnonzero(outside & wanted)[:1].tolist():
+        raise InputError(found.where(index), f"{exact(float(numbers[index]))} is out of range; {_RANGES[kind]}.")
+    unknown = wanted & (unknown | ((numbers == PLACEHOLDER) & (kind == "logprob")))
+    nats = np.where(outside | unknown, math.nan, as_nats(numbers, kind, base))
+    cases = [unknown, ~wanted | np.isnan(nats), np.isinf(nats)]
+    status = np.select(cases, [UNKNOWN, UNSCORED, IMPOSSIBLE], SCORED).astype(np.int8)
+
+    names = {name: index for index, name in enumerate(dict.fromkeys(found.sequences or ["1"]))}
+    sequence = np.array([names[name] for name in found.sequences]) if found.sequences else np.zeros(size, dtype=np.intp)
+    tokens = _encodable(found.tokens) if found.tokens else [f"#{position}" for position in range(1, size + 1)]
+    scores = Scores(tokens, nats, status, sequence, _encodable(list(names)), found.reading, found.warnings)
+    _warn(scores, found, kind, wanted)
+    return scores
+
+
+def _outside(numbers: Floats, kind: str) -> Mask:
+    if kind == "prob":
+        return (numbers < 0) | (numbers > 1 + _ROUNDING)
+    return numbers > _ROUNDING if kind == "logprob" else numbers < -_ROUNDING
+
+
+def _kind(found: Found, given: str, numbers: Floats) -> str:
+    kind, source = given or found.kind, "as you chose" if given else f"from {found.stated_by}"
+    if given and found.kind not in ("", given):
+        source += f", although {found.stated_by} says {KINDS[found.kind]}"
+        found.warnings.append(f"The values were read as {KINDS[given]}, {source}.")
+    if not kind:
+        possible = [kind for kind in KINDS if not _outside(numbers, kind).any()]
+        if found.base in BASES and "prob" in possible:  # a probability has no unit
+            possible.remove("prob")
+        if len(possible) > 1:
+            options = {kind: KINDS[kind] for kind in possible}
+            raise ask("values", f"the file does not say what its values are: {' or '.join(options.values())}?", options)
+        # With both signs, the rarer one is the fault to report.
+        kind = possible[0] if possible else "logprob" if (numbers < 0).mean() > 0.5 else "loss"
+        source = "as none is positive" if kind == "logprob" else "as none is negative and they are not probabilities"
+        found.warnings.append(f"The file does not name its values. They were read as {KINDS[kind]}, {source}.")
+    found.reading.append(("values", f"{KINDS[kind]}, {source}"))
+    return kind
+
+
+def _base(found: Found, kind: str, given: str) -> str:
+    if kind == "prob":
+        if given:
+            found.reading.append(("base", f"{given} was chosen, but probabilities have no base"))
+        return "e"
+    if found.base == "?" and not given:
+        raise ask("base", "the header or title leaves the unit in doubt. Which base are the logs in?", BASES)
+    if given and found.base in BASES and given != found.base:
+        fault = f"{given} was chosen, but {found.stated_by} says {BASES[found.base]}; leave it out, or mend the file."
+        raise InputError("base", fault)
+    base = given or found.base or "e"
+    source = "as you chose" if given else f"from {found.stated_by}" if found.base else "as no unit is stated"
+    found.reading.append(("base", f"{BASES[base]}, {source}"))
+    return base
+
+
+def _encodable(texts: list[str]) -> list[str]:
+    """JSON can spell half of a character, which no file can hold."""
+    half = re.compile("[\ud800-\udfff]")
+    return [half.sub("\ufffd", text) for text in texts] if half.search("".join(texts)) else texts
+
+
+def _warn(scores: Scores, found: Found, kind: str, wanted: Mask) -> None:
+    def places(mask: Mask) -> str:
+        indices = np.flatnonzero(mask)
+        more = [f"{len(indices) - 3} more"] * (len(indices) > 3)
+        return listing([found.where(index) for index in indices[:3].tolist()] + more)
+
+    first = np.zeros(len(wanted), dtype=bool)
+    first[np.unique(scores.sequence, return_index=True)[1]] = True
+    counted = scores.status == SCORED
+    if (zero := first & counted & (scores.nats == 0)).any() and kind != "prob":
+        scores.warnings.append(
+            f"A sequence starts with exactly 0 ({places(zero)}), which was scored as p = 1. minicons writes 0 for a "
+            "first token that it did not predict; if that is the case here, empty the value."
+        )
+    if (blank := ~first & wanted & (scores.status == UNSCORED)).any():
+        scores.warnings.append(f"No value is given in {places(blank)}: not scored.")
+    if count := int((scores.status == UNKNOWN).sum()):
+        scores.warnings.append(
+            f"The value of {plural(count, 'token')} is unknown ({places(scores.status == UNKNOWN)}). "
+            "−9999 is a placeholder for a token outside the top 20, not a log-probability."
+        )
+    pads = {"<pad>", "[PAD]", "<|pad|>", "<PAD>"}
+    if not pads.isdisjoint(scores.tokens) and (padded := counted & [token in pads for token in scores.tokens]).any():
+        scores.warnings.append(f"Padding was scored ({places(padded)}). A column “scored” of 1s and 0s leaves it out.")

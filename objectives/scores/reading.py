@@ -1,0 +1,46 @@
+"""From a file's bytes to scores. The kind of file is found from its content, never its name."""
+
+import re
+
+from objectives.scores.decoding import decode
+from objectives.scores.delimited import read_delimited
+from objectives.scores.meaning import to_scores
+from objectives.scores.number_list import read_number_list
+from objectives.scores.record import BASES, KINDS, MAX_BYTES, Found, Scores
+from objectives.scores.servers import read_json
+from objectives.scores.spreadsheet import read_workbook
+from objectives.worked.reading import InputError, quoted
+
+_JSON = re.compile(r'\s*(data: *)?(\[\s*)*(null\s*,\s*)?\{\s*("[^\n]*"\s*:|\}|\'\w+\':|$)|\s*\[\s*\[\s*(\[\s*)?"')
+
+
+def read_scores(data: bytes, values: str | None = None, base: str | None = None) -> Scores:
+    """`values` and `base` describe the file, where it does not say.
+
+    >>> read_scores(b"token;loss (nats)\\nhello;1,5").nats.tolist()
+    [1.5]
+    """
+    values, base = _option("values", values, KINDS), _option("base", base, BASES)
+    if len(data) > MAX_BYTES:
+        raise InputError("file", f"it is larger than {MAX_BYTES >> 20} MB, the limit; split it and score each part.")
+    found = read_workbook(data, values, base) if data.startswith(b"PK\x03\x04") else _read_text(data, values, base)
+    return to_scores(found, values, base)
+
+
+def _option(name: str, given: str | None, allowed: dict[str, str]) -> str:
+    word = (given or "").strip().lower()
+    if word and word not in allowed:
+        raise InputError(name, f"{quoted(word)} is not known; use one of {', '.join(allowed)}.")
+    return word
+
+
+def _read_text(data: bytes, values: str, base: str) -> Found:
+    text, encoding = decode(data)
+    if not text.strip():
+        raise InputError("file", "it is empty; give a table, a list of numbers or a model server's JSON.")
+    if _JSON.match(text[:4096]):
+        found = read_json(text, values, base)
+    else:
+        found = read_number_list(text) or read_delimited(text, values, base)
+    found.reading.insert(1, ("encoding", encoding))
+    return found

@@ -1,0 +1,67 @@
+"""The figures of a file of scores: overall, for each sequence, and its worst tokens."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from objectives.core.loss import Floats, perplexity, total_loss
+from objectives.core.wide import wide_exp
+from objectives.scores.record import UNKNOWN, Scores
+from objectives.worked.example import Column, Value
+
+
+class Totals(NamedTuple):
+    """Over the tokens that count and are known."""
+
+    tokens: int
+    total: float
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.tokens if self.tokens else math.nan
+
+
+def totals(scores: Scores) -> Totals:
+    return Totals(int(scores.known.sum()), float(total_loss(scores.nats, scores.known)))
+
+
+def sequence_totals(scores: Scores) -> tuple[NDArray[np.intp], Floats]:
+    """Each sequence's count and total, over its known tokens."""
+    known, size = scores.known, len(scores.sequence_names)
+    sequence = scores.sequence[known]
+    return np.bincount(sequence, minlength=size), np.bincount(sequence, scores.nats[known], size).astype(float)
+
+
+def cells(numbers: Floats) -> list[Value]:
+    """A column's values, with None for NaN."""
+    return np.where(np.isnan(numbers), np.array(None), numbers).tolist()
+
+
+def sequence_table(scores: Scores) -> list[Column]:
+    """A sequence with an unknown token has no total, mean or perplexity."""
+    counts, sums = sequence_totals(scores)
+    unknown = np.bincount(scores.sequence[scores.status == UNKNOWN], minlength=len(counts))
+    sums[unknown > 0] = math.nan
+    with np.errstate(invalid="ignore"):
+        means = sums / counts
+    perplexities = cells(perplexity(means))
+    for index in np.flatnonzero((means > 700) & np.isfinite(means)).tolist():
+        perplexities[index] = wide_exp(float(means[index]))
+    return [
+        Column("name", "sequence", tuple(scores.sequence_names)),
+        Column("count", "scored tokens", tuple((counts + unknown).tolist())),
+        Column("total", "total (nats)", tuple(cells(sums))),
+        Column("mean", "mean (nats)", tuple(cells(means))),
+        Column("perplexity", "perplexity", tuple(perplexities)),
+    ]
+
+
+def worst(scores: Scores, n: int) -> list[int]:
+    """The indices of the `n` most surprising scored tokens, worst first; of equals, the earlier."""
+    indices = np.flatnonzero(scores.known)
+    if 0 < n < len(indices):
+        nats = scores.nats[indices]
+        indices = indices[nats >= np.partition(nats, -n)[-n]]
+    return indices[np.argsort(-scores.nats[indices], kind="stable")[: max(n, 0)]].tolist()
