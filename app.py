@@ -20,7 +20,7 @@ def main() -> None:
         st.Page(PAGES / "flashcards.py", title="Flashcards"),
         st.Page(PAGES / "self_test.py", title="Self-tests", url_path="self-test"),
     ]
-    real = [st.Page(PAGES / "model.py", title="A real model")]
+    real = [st.Page(PAGES / "model.py", title="A real model"), st.Page(PAGES / "scores.py", title="Your own scores")]
     teach = [st.Page(PAGES / "worksheet.py", title="Worksheets and quizzes")]
     run_pages({"": top, **cell_sections(PAGES), "Practise": practise, "Real numbers": real, "Teach": teach})
 

@@ -35,6 +35,7 @@ _MACROS = (
         '"': r"\textquotedbl{}",
         "`": r"\textasciigrave{}",
         "…": r"\dots{}",
+        "␣": r"\textvisiblespace{}",
     }
 )
 _SETTABLE = {chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x180))} - set("ĦħĸĿŀŉŦŧſ") | set("‘’“”„–—‹›•€")

@@ -1,9 +1,11 @@
 """What the files in `pages/` call."""
 
 from objectives.cells import find
+from objectives.export import FORMATS
 from objectives.practice.self_tests import self_tests
+from objectives.scores import MAX_BYTES
 from objectives.ui.panel import link_parameters, panel
-from objectives.web.cell_view import open_link
+from objectives.web.cell_view import format_choices, open_link
 from objectives.web.glossary import glossary_html
 from objectives.web.home import home_html
 from objectives.web.model_api import model_choices
@@ -46,3 +48,7 @@ def worksheet_page() -> None:
 
 def model_page() -> None:
     panel("model.js", "model", model_choices())
+
+
+def scores_page() -> None:
+    panel("scores.js", "scores", {"most_bytes": MAX_BYTES, "formats": format_choices(FORMATS)})

@@ -1,5 +1,6 @@
 """Reading the parts of a request."""
 
+import json
 from typing import Any, TypeVar
 
 from objectives.cells import find
@@ -10,6 +11,16 @@ from objectives.worked.reading import InputError
 
 T = TypeVar("T")
 Json = dict[str, Any]
+
+
+def parsed(body: bytes) -> Json:
+    try:
+        asked = json.loads(body)
+    except (ValueError, RecursionError):
+        asked = None
+    if not isinstance(asked, dict):
+        raise InputError("request", "it is not a JSON object; reload the page.")
+    return asked
 
 
 def field(asked: Json, name: str, default: T) -> T:

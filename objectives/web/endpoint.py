@@ -7,11 +7,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from objectives.web.asked import Json
+from objectives.web.asked import Json, parsed
 from objectives.worked.reading import InputError
 
 Endpoint = Callable[[Request], Awaitable[Response]]
-_MOST_BYTES = 500_000
+MOST_JSON = 500_000
 
 
 def dumps(value: object) -> str:
@@ -48,15 +48,9 @@ async def read_body(request: Request, most: int, too_large: InputError) -> bytes
 
 async def read_json(request: Request) -> Json:
     body = await read_body(
-        request, _MOST_BYTES, InputError("request", f"it is over {_MOST_BYTES // 1000} kB; send less text.")
+        request, MOST_JSON, InputError("request", f"it is over {MOST_JSON // 1000} kB; send less text.")
     )
-    try:
-        asked = json.loads(body)
-    except (ValueError, RecursionError):
-        asked = None
-    if not isinstance(asked, dict):
-        raise InputError("request", "it is not a JSON object; reload the page.")
-    return asked
+    return parsed(body)
 
 
 def endpoint(answer: Callable[[Json], Json | Response]) -> Endpoint:

@@ -4,14 +4,15 @@ from starlette.routing import Route
 
 from objectives.web import cell_api, model_api, practice_api, sheet_api
 from objectives.web.assets import asset
-from objectives.web.downloads import download
 from objectives.web.endpoint import endpoint
+from objectives.web.job_queue import in_worker
 
 _ACTIONS = {
     "open": endpoint(cell_api.open_cell),
     "edit": endpoint(cell_api.edit_cell),
     "frames": endpoint(cell_api.slider_frames),
-    "export": download,
+    "export": in_worker,
+    "scores": in_worker,
     "sheet": endpoint(sheet_api.preview),
     "problem": endpoint(practice_api.problem),
     "check": endpoint(practice_api.check),

@@ -1,9 +1,8 @@
-"""Runs `files` in another process and passes on what it writes, so that a large export stalls nobody.
+"""Runs `jobs` in another process and passes on what it writes, so that a large export stalls nobody.
 
 Progress and the file come in one response. No job is remembered, so any replica can serve any request.
 """
 
-import json
 import os
 import subprocess
 from collections.abc import AsyncIterator
@@ -12,15 +11,17 @@ import anyio
 from starlette.requests import Request
 from starlette.responses import Response
 
-from objectives.web.endpoint import read_json, refusal, streamed
+from objectives.scores import MAX_BYTES
+from objectives.web.endpoint import MOST_JSON, read_body, refusal, streamed
 from objectives.web.processes import start_module
 from objectives.worked.reading import InputError
 
+_MOST_WAITING = 40
 _workers = anyio.Semaphore(2)
 
 
 def _start(asked: bytes) -> "subprocess.Popen[bytes]":
-    worker = start_module("objectives.web.files")
+    worker = start_module("objectives.web.jobs")
     assert worker.stdin
     with worker.stdin:
         worker.stdin.write(asked)
@@ -43,9 +44,12 @@ async def _output(asked: bytes) -> AsyncIterator[bytes]:
             worker.stdout.close()
 
 
-async def download(request: Request) -> Response:
+async def in_worker(request: Request) -> Response:
+    """The body is a line of JSON, followed by an uploaded file if there is one. It is never written to disk."""
+    too_large = InputError("file", f"it is over {MAX_BYTES // 10**6} MB, the limit; split it and score each part.")
     try:
-        asked = await read_json(request)
+        if _workers.statistics().tasks_waiting >= _MOST_WAITING:
+            raise InputError("server", f"{_MOST_WAITING} files are waiting already; try again in a moment.")
+        return streamed(_output(await read_body(request, MAX_BYTES + MOST_JSON, too_large)))
     except InputError as fault:
         return refusal(fault)
-    return streamed(_output(json.dumps(asked).encode()))

@@ -1,0 +1,3 @@
+from objectives.ui.pages import scores_page
+
+scores_page()

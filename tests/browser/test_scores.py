@@ -1,0 +1,59 @@
+"""The own-scores page in real Chromium."""
+
+import json
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import download, result
+
+
+def upload(page, app, data):
+    page.goto(app + "scores")
+    page.get_by_label("File of scores").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": data})
+
+
+def test_a_european_file_its_reading_and_its_export(page, app):
+    upload(page, app, "Week 3;\n\nToken;Probability\ncafé;0,4\n<img/src=x>;10%\n".encode("cp1252"))
+    expect(result(page, "perplexity")).to_have_text("5")
+    expect(page.locator(".strip .token")).to_have_text(["café", "<img/src=x>"])
+    assert page.locator(".lab img").count() == 0
+    page.get_by_role("button", name="Export").click()
+    results = json.loads(download(page, page.locator("[data-format=json]")))["results"]
+    assert results["mean"] == pytest.approx(math.log(5))
+
+
+def test_an_ambiguous_paste_is_asked_about(page, app):
+    page.goto(app + "scores")
+    page.get_by_label("Pasted scores").fill("0.5\n0.25")
+    page.get_by_role("button", name="Score the pasted text").click()
+    expect(page.locator(".forecast")).to_be_visible()
+    expect(result(page, "mean")).to_have_count(0)
+    page.locator(".forecast").get_by_role("button", name="losses").click()
+    expect(result(page, "mean")).to_have_text("0.375")
+
+
+def test_a_printed_number_is_explained(page, app):
+    page.goto(app + "scores")
+    page.get_by_role("button", name="Try a sample").click()
+    page.get_by_label("My code printed").fill("2,875")
+    page.get_by_role("button", name="Explain it").click()
+    expect(page.locator(".findings")).to_contain_text("Mean of means")
+
+
+def test_a_long_file_is_paged(page, app):
+    upload(page, app, ("token,p\n" + "".join(f"t{n},0.25\n" for n in range(100_000))).encode())
+    expect(result(page, "perplexity")).to_have_text("4")
+    page.get_by_role("button", name="Later").click()
+    expect(page.locator(".strip .token").first).to_have_text("t200")
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [(b"token,p\na,0.5\nb,1.5\n", "row 3"), (b"0" * 22_000_000, "MB, the limit")],
+    ids=["value", "size"],
+)
+def test_a_bad_file_is_explained(page, app, data, said):
+    upload(page, app, data)
+    expect(page.locator(".status .fault")).to_contain_text(said)
