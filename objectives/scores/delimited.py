@@ -25,13 +25,16 @@ def read_delimited(text: str, values: str, base: str) -> Found:
     found = read_table(rows, values, base)
     if found.tokens and "'" in text:
         found.tokens = [token[1:] if _GUARD.match(token) else token for token in found.tokens]
-    found.reading[:0] = [("format", _FORMATS.get(separator, "CSV")), ("separator", _SEPARATORS[separator])]
+    found.reading[:0] = [
+        ("format", _FORMATS.get(separator, "CSV")),
+        ("separator", _SEPARATORS[separator] if separator in text else "none"),
+    ]
     return found
 
 
 def _separator(sample: str) -> str:
     """The one that reveals the best header; with no header, the one that leaves a number in most rows."""
-    heads = {separator: _rows(sample, separator, HEAD) for separator in _SEPARATORS if separator in sample + ","}
+    heads = {separator: _rows(sample, separator, HEAD) for separator in _SEPARATORS if separator in sample + ";,"}
     headers = {separator: header for separator, rows in heads.items() if (header := find_header(rows))}
     if headers:
         best = max(headers, key=lambda separator: headers[separator])

@@ -172,6 +172,7 @@ def _wrong_means(scores: Scores, cell: Cell) -> Iterator[Mistake]:
     if len(later):
         why = "leaves out each sequence's first scored token. That is right only if nothing predicted it."
         yield _own(cell, "skipped-first", "Skipped the first token", float(mean_loss(later)), why)
+    if len(later) > 1:
         why = "divides the whole total by one token fewer in each sequence, as if the labels were still to be shifted."
         yield _own(cell, "one-short", "Divided by one token too few", known.total / len(later), why)
 

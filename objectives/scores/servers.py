@@ -28,6 +28,7 @@ class _Run(NamedTuple):
     kind: str = "logprob"
     generated: bool = True
     stream: str = ""  # the same for the parts of one answer
+    last: bool = False  # of those parts
 
 
 def read_json(text: str, values: str, base: str) -> Found:
@@ -36,8 +37,8 @@ def read_json(text: str, values: str, base: str) -> Found:
     items = [item for document in documents for item in (document if isinstance(document, list) else [document])]
     try:
         each = [list(_runs(item)) for item in items] if any(map(_is_response, items[:50])) else []
-        if runs := [run for runs in each for run in runs if run.values]:
-            found = _joined(runs, form)
+        if any(run.values for runs in each for run in runs):
+            found = _joined([run for runs in each for run in runs], form)
             if empty := sum(not runs and not _is_chunk(item) for runs, item in zip(each, items, strict=True)):
                 found.warnings.append(f"{empty} of the {len(items)} responses hold no log-probabilities.")
             return found
@@ -93,10 +94,12 @@ def _runs(item: dict[str, Any], stream: str = "") -> Iterator[_Run]:
         yield from _runs({"prompt_token_ids": item.get("prompt_token_ids")} | choice, part)
     if entries := item.get("completion_probabilities"):
         kind = "logprob" if "logprob" in entries[0] else "prob"
-        yield _entries("llama.cpp", entries, kind)._replace(stream="llama.cpp" * (item.get("stop") is False))
+        yield _entries("llama.cpp", entries, kind)._replace(stream="llama.cpp", last=item.get("stop") is not False)
+    elif item.get("stop") is True or (item.get("done") is True and not item.get("logprobs")):
+        yield _Run("", [], [], stream="llama.cpp" if "stop" in item else "Ollama", last=True)
     logprobs = item.get("logprobs", item)
     if isinstance(logprobs, list) and logprobs:
-        yield _entries("Ollama", logprobs)._replace(stream="Ollama" * (item.get("done") is False))
+        yield _entries("Ollama", logprobs)._replace(stream="Ollama", last=item.get("done") is not False)
     elif isinstance(logprobs, dict) and (numbers := logprobs.get("token_logprobs")):
         tokens = logprobs["tokens"]
         if len(tokens) != len(numbers):
@@ -130,18 +133,31 @@ def _vllm(positions: list[dict[str, Any] | None], ids: list[int] | None) -> _Run
     return _Run("vLLM", tokens, numbers, generated=False)
 
 
+def _sequences(runs: list[_Run]) -> list[str]:
+    """Each token's sequence. The streamed parts of one answer share theirs."""
+    sequences: list[str] = []
+    unfinished: dict[str, str] = {}
+    count = 0
+    for run in runs:
+        if run.values:
+            if run.stream not in unfinished:
+                count += 1
+                unfinished[run.stream] = str(count)
+            sequences += [unfinished[run.stream]] * len(run.values)
+        if run.last or not run.stream:
+            unfinished.pop(run.stream, None)
+    return sequences
+
+
 def _joined(runs: list[_Run], form: str) -> Found:
     check_count(sum(len(run.values) for run in runs))
+    sequences, runs = _sequences(runs), [run for run in runs if run.values]
     if len({run.kind for run in runs}) > 1:
         raise InputError("file", "some responses hold prob and others logprob; score them separately.")
-    names: dict[str | int, str] = {}
-    sequences = []
-    for index, run in enumerate(runs):
-        sequences += [names.setdefault(run.stream or index, str(len(names) + 1))] * len(run.values)
 
     def where(index: int) -> str:
         name = sequences[index]
-        return f"sequence {name}, " * (len(names) > 1) + f"token {sequences[: index + 1].count(name)}"
+        return f"sequence {name}, " * (len(set(sequences)) > 1) + f"token {sequences[: index + 1].count(name)}"
 
     numbers = [value for run in runs for value in run.values]
     if not set(map(type, numbers)) <= {float, type(None)}:

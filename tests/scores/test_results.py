@@ -1,0 +1,110 @@
+import io
+import json
+import math
+
+import openpyxl
+import pandas
+import pytest
+
+from objectives.cli import main
+from objectives.export import FORMATS
+from objectives.scores import explain, export_scores, read_scores, scores_example, sequence_table, worst
+from objectives.worked.reading import InputError
+
+PAIR = b"token,p\nI,\nlove,0.4\nNLP,0.1\n"
+PADDED = b"loss,scored\n1,1\n0.5,1\n2,1\n4,0\n4,0\n"
+BATCH = b"sentence_id,loss\n" + b"a,4\n" * 2 + b"b,1\n" * 8
+AWKWARD = pandas.DataFrame(
+    {
+        "sentence_id": [1, 1, 1, 2, 2, 2, 2],
+        "token": ["=1+1", "'-", "a\nb", " ", "<X>", "NA", "\x1b[2J"],
+        "logprob": [None, -1 / 3, -900, -math.inf, -2, -9999, -0.25],
+        "scored": [1, 1, 1, 1, 0, 1, 1],
+    }
+)
+
+
+def test_five_probabilities():
+    example = scores_example(read_scores(b"p\n0.05\n0.5\n0.01\n0.25\n0.2"), most_rows=2)
+    assert [example.result(name).value for name in ("count", "mean", "perplexity")] == pytest.approx(
+        [5, 2.257956383, 9.563524998]
+    )
+    assert len(example.table[0].values) == 2 and "first 2 tokens" in example.problem
+    assert not any(part.sheet for part in (*example.results, *example.table))
+
+
+def test_sequences_and_worst_tokens():
+    scores = read_scores(BATCH)
+    columns = {column.name: column.values for column in sequence_table(scores)}
+    assert [columns[name] for name in ("name", "count", "total", "mean")] == [("a", "b"), (2, 8), (8, 8), (4, 1)]
+    assert columns["perplexity"] == pytest.approx((math.e**4, math.e))
+    assert worst(scores, 3) == [0, 1, 2]
+    assert worst(read_scores(PADDED), 9) == [2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("data", "printed", "title"),
+    [
+        (PAIR, "25.0", "Exponentiated the total"),
+        (PAIR, "6.25", "Averaged the perplexities"),
+        (PAIR, "1,386", "Averaged p before the log"),
+        (PAIR, "1.073", "Divided by the length, not the count"),
+        (PAIR, "0.2", "Dropped the minus sign"),
+        (PAIR, "−1.609", "Dropped the minus sign"),
+        (PAIR, "0.699", "Used the calculator's base-10 log"),
+        (PAIR, "tensor(2.3219)", "Measured in bits, not nats"),
+        (PAIR, "2.3026", "Skipped the first token"),
+        (b"loss (bits)\n4", "54.6", "Raised e to bits"),
+        (b"loss\n4", "16.00", "Raised 2 to nats"),
+        (PADDED, "2.300", "Scored the padding"),
+        (PADDED, "9.974", "Scored the padding"),
+        (PADDED, "0.700", "Zeroed the padding but counted it"),
+        (BATCH, "2.500", "Mean of means"),
+        (BATCH, "28.66", "Averaged the sequences' perplexities"),
+        (b"p\n0", "16.118", "Clipped p at 1e-7"),
+    ],
+)
+def test_a_printed_number_names_its_mistake(data, printed, title):
+    assert [(finding.title, finding.right) for finding in explain(read_scores(data), printed)] == [(title, False)]
+
+
+def test_a_printed_number_is_matched_to_its_digits():
+    scores = read_scores(PAIR)
+    for right in ("1.6", "1.609", "1.6094379425048828", "5.000", "3.2189"):
+        assert [finding.right for finding in explain(scores, right)] == [True]
+    assert explain(scores, "1.610") == explain(scores, "inf") == []
+    with pytest.raises(InputError, match="printed"):
+        explain(scores, "five")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("data", [AWKWARD.to_csv().encode(), b"loss,scored\n1,0"], ids=["awkward", "nothing scored"])
+def test_every_format_takes_awkward_scores(data, format):
+    exported = export_scores(read_scores(data), format, claimed="3")
+    assert exported[:2] in (b"%P", b"PK") if FORMATS[format].binary else b"\x1b" not in exported or format == "csv"
+
+
+@pytest.mark.parametrize(("format", "copies"), [("csv", 1), ("xlsx", 1), ("xlsx", 200)])
+def test_an_export_reads_back(format, copies):
+    scores = read_scores(pandas.concat([AWKWARD[:-1]] * copies).to_csv().encode())
+    again = read_scores(export_scores(scores, format, decimals=1))
+    assert (again.tokens, again.status.tolist()) == (scores.tokens, scores.status.tolist())
+    assert again.sequence.tolist() == scores.sequence.tolist()
+    assert again.nats.tolist() == pytest.approx(scores.nats.tolist(), nan_ok=True)
+
+
+def test_a_workbook_has_formulas_and_the_other_tables():
+    book = openpyxl.load_workbook(io.BytesIO(export_scores(read_scores(BATCH), "xlsx")))
+    assert any(cell.data_type == "f" for row in book["score"] for cell in row)
+    assert [row[:4] for row in book["Sequences"].values][1:] == [("a", 2, 8, 4), ("b", 8, 8, 1)]
+
+
+def test_the_command(tmp_path, capsys):
+    file = tmp_path / "scores.txt"
+    file.write_text("0.5 1")
+    assert main(["score", str(file)]) == main(["score", str(tmp_path / "absent")]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 2
+    assert main(["score", str(file), "--values", "loss", "--base", "2", "--format", "json", "--printed", "0.75"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["results"]["perplexity"] == pytest.approx(2**0.75)
+    assert printed["printed"][0]["finding"] == "Measured in bits, not nats"

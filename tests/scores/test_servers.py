@@ -1,0 +1,92 @@
+import json
+import math
+
+import pytest
+
+from objectives.scores import read_scores, scores_example
+from objectives.worked.reading import InputError
+
+
+def entries(values, key="logprob"):
+    return [{"token": f"t{index}", key: value} for index, value in enumerate(values)]
+
+
+def chat(*values):
+    return {"choices": [{"index": 0, "logprobs": {"content": entries(values)}}]}
+
+
+def vllm(value, **more):
+    candidates = {"5": {"logprob": -0.1, "decoded_token": "top"}, "9": {"logprob": value, "decoded_token": "real"}}
+    return {"prompt_logprobs": [None, candidates], **more}
+
+
+def read(*documents, prefix=""):
+    return read_scores("\n".join(prefix + json.dumps(document) for document in documents).encode())
+
+
+def results(scores):
+    return {result.name: result.value for result in scores_example(scores).results}
+
+
+@pytest.mark.parametrize(
+    ("document", "count", "mean", "perplexity"),
+    [
+        (chat(-0.5, 0, -2.5), 3, 1, 2.718281828),
+        ({"response": {"body": chat(-1)}}, 1, 1, 2.718281828),
+        (
+            {"choices": [{"logprobs": {"tokens": list("abc"), "token_logprobs": [None, -2.5, -0.5]}}]},
+            2,
+            1.5,
+            4.48168907,
+        ),
+        (vllm(-3, prompt_token_ids=[1, 9]), 1, 3, 20.085536923),
+        ({"choices": [vllm(-3, logprobs=None)], "prompt_token_ids": [1, 9]}, 1, 3, 20.085536923),
+        ({"prompt_logprobs": [None, {"9": {"logprob": -3}}]}, 1, 3, 20.085536923),
+        (vllm(-9999, prompt_token_ids=[1, 9]), 1, math.inf, math.inf),
+        ({"completion_probabilities": entries([-1, -3])}, 2, 2, 7.389056099),
+        ({"completion_probabilities": entries([0.5, 0.125], "prob")}, 2, math.log(4), 4),
+        ({"completion_probabilities": entries([-1, -3.4028234663852886e38])}, 2, math.inf, math.inf),
+        ({"response": "text", "logprobs": entries([-1, -3])}, 2, 2, 7.389056099),
+        ({"tokens": ["a", "b"], "logprobs": [-1, -3]}, 2, 2, 7.389056099),
+        ([[["a", -1], ["b", -3]]], 2, 2, 7.389056099),
+    ],
+)
+def test_each_shape(document, count, mean, perplexity):
+    found = results(read(document))
+    assert [found["count"], found["mean"], found["perplexity"]] == pytest.approx([count, mean, perplexity])
+
+
+def test_the_placeholder_leaves_the_mean_undefined():
+    scores = read(chat(-1, -9999, -3))
+    found = results(scores)
+    assert (found["mean"], found["perplexity"], found["unknown"], found["known_mean"]) == (None, None, 1, 2)
+    assert any("not held-out" in warning for warning in scores.warnings)
+
+
+def test_lines_are_sequences_but_a_stream_is_one():
+    assert read(chat(-1, -2), chat(-3)).sequence.tolist() == [0, 0, 1]
+    chunks = [{"id": "x", "choices": [chat(value)["choices"][0] | {"delta": {}}]} for value in (-1, -2)]
+    assert read(*chunks, prefix="data: ").sequence.tolist() == [0, 0]
+    parts = [{"done": done, "logprobs": entries([-1])} for done in (False, False, True, True)]
+    assert read(*parts).sequence.tolist() == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        (vllm(-3), "token 2: .*prompt_token_ids"),
+        (vllm(-3, prompt_token_ids=[1, 8]), "token 2: .*not among"),
+        ({"choices": [{"logprobs": None}]}, "no log-probabilities"),
+        ({"choices": [3]}, "not laid out"),
+        (chat(-1, True), "token 2: “true” is not a number"),
+        (chat(-1, 2), "token 2: 2 is out of range"),
+    ],
+)
+def test_refusals(document, message):
+    with pytest.raises(InputError, match=message):
+        read(document)
+
+
+def test_broken_json_names_its_line():
+    with pytest.raises(InputError, match="line 2"):
+        read_scores(b'{"choices":\n[oops')
