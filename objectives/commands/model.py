@@ -18,8 +18,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bos", action=argparse.BooleanOptionalAction, help="causal: begin with the start token (default: yes)"
     )
-    parser.add_argument("--selected", metavar="2,5", help="masked: the pieces to mask (default: a seeded 15%%)")
-    parser.add_argument("--spans", metavar="3-5", help="span: the pieces to drop (default: a seeded 15%%)")
+    parser.add_argument("--selected", metavar="2,5", help="masked: the pieces to mask (default: 2)")
+    parser.add_argument("--spans", metavar="3-5", help="span: the pieces to drop (default: 2)")
     parser.add_argument(
         "--decimals", metavar="N", default=str(DECIMALS), help=f"0 to {MAX_DECIMALS} (default: {DECIMALS})"
     )

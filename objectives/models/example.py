@@ -7,7 +7,7 @@ from objectives.cells.kit import sheet
 from objectives.cells.kit.inputs import MAX_TOKEN_LENGTH, MAX_TOKENS, Spans, spell
 from objectives.cells.kit.scoring import ScoringCell, Token
 from objectives.cells.kit.sentence import runs
-from objectives.core.loss import mean_loss
+from objectives.core.loss import mean_loss, total_loss
 from objectives.core.wide import wide_exp
 from objectives.core.words import bits_per_byte
 from objectives.models.run import Run, Scored
@@ -19,11 +19,11 @@ from objectives.worked.question import Card
 NOT_ONE_RANKING = (
     "The objectives' figures are not one ranking. A causal model sees only the left, and its terms multiply to a "
     "probability of the text. A masked model sees both sides, and its terms do not. A span model is scored on a few "
-    "pieces plus sentinels that are easy to predict. Each also has its own tokenizer."
+    "pieces plus its own special tokens. Each also has its own tokenizer."
 )
 PER_WORD = (
-    "Per word and per byte, the total is shared among the words and UTF-8 bytes that the scored pieces cover. "
-    "Words are split on spaces, and ␣ marks a space."
+    "Per word and per byte, the scored pieces' total is shared among the words and UTF-8 bytes they cover. "
+    "Sentinels and the end token are left out, words are split on spaces, and ␣ marks a space."
 )
 
 
@@ -32,7 +32,7 @@ def _probability(nats: float) -> float:
 
 
 def guesses_text(token: Scored) -> str:
-    return ", ".join(f"“{word}” {show(p, 2)}" for word, p in token.guesses)
+    return ", ".join(f"“{word}” {show(p) if p >= 0.001 else '<0.001'}" for word, p in token.guesses)
 
 
 class RunExample(ScoringCell):
@@ -43,7 +43,9 @@ class RunExample(ScoringCell):
     def __init__(self, run: Run, decimals: int = DECIMALS) -> None:
         super().__init__({"base": math.e}, decimals)
         self.run = run
-        covered = [run.pieces[token.piece] for token in run.tokens if token.scored and token.piece is not None]
+        own = [token for token in run.tokens if token.scored and token.piece is not None]
+        covered = [run.pieces[token.piece or 0] for token in own]
+        self.text_nats = float(total_loss([token.nats or 0 for token in own]))
         self.words = round(sum(piece.words for piece in covered), 9)
         self.size = round(sum(piece.size for piece in covered), 9)
 
@@ -97,8 +99,9 @@ class RunExample(ScoringCell):
 
     def headline(self) -> list[Result]:
         count, total, mean, perplexity = super().headline()
-        per_word = wide_exp(self.total_nats / self.words) if self.words else None
-        per_byte = float(bits_per_byte(self.total_nats, self.size)) if self.size else None
+        live = bool(self.words and self.size) and self.run.objective != "span"  # a span's total has sentinels in it
+        per_word = wide_exp(self.text_nats / self.words) if self.words else None
+        per_byte = float(bits_per_byte(self.text_nats, self.size)) if self.size else None
         return [
             count,
             total,
@@ -109,14 +112,14 @@ class RunExample(ScoringCell):
                 "per word",
                 per_word,
                 "",
-                sheet.if_number("{total}", sheet.exp("{total}*LN({base})/{words}")) * bool(self.words),
+                sheet.if_number("{total}", sheet.exp("{total}*LN({base})/{words}")) * live,
             ),
             Result(
                 "bits_per_byte",
                 "bits per byte",
                 per_byte,
                 "",
-                sheet.if_number("{total}", "{total}*LN({base})/LN(2)/{bytes}") * bool(self.size),
+                sheet.if_number("{total}", "{total}*LN({base})/LN(2)/{bytes}") * live,
             ),
         ]
 
@@ -136,7 +139,7 @@ class RunExample(ScoringCell):
     def steps(self) -> list[Step]:
         if not (self.words and self.size):
             return super().steps()
-        total = self.tex(self.total)
+        total = self.tex(self.text_nats)
         return [
             *super().steps(),
             self.step(

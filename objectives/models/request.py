@@ -8,8 +8,6 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from objectives.cells.kit.inputs import Switch
-from objectives.core.masking import SPECIAL, bert_select
-from objectives.core.spans import draw_spans
 from objectives.worked.display import plural
 from objectives.worked.reading import InputError, quoted
 
@@ -29,16 +27,14 @@ class Request(NamedTuple):
     text: str
     objective: str
     bos: bool = True
-    hidden: tuple[int, ...] | None = None  # pieces to mask or drop, counted from 1; None for a seeded draw
+    hidden: tuple[int, ...] | None = None  # pieces to mask or drop, counted from 1; None for the second
 
     def hidden_among(self, count: int) -> tuple[int, ...]:
         """The hidden pieces, once it is known that there are `count`."""
         if self.objective not in ("masked", "span"):
             return ()
         if self.hidden is None:
-            if self.objective == "span" and count > 1:
-                return tuple(t + 1 for start, stop in draw_spans(count, seed=2) for t in range(start, stop))
-            return tuple(t for t, chosen in enumerate(bert_select([SPECIAL[0], *[""] * count, SPECIAL[1]])) if chosen)
+            return (min(2, count),)
         if self.hidden and max(self.hidden) > count:
             name = "selected" if self.objective == "masked" else "spans"
             raise InputError(

@@ -1,8 +1,7 @@
 """The heavy work a page can ask for. `python -m objectives.web.jobs` does one job, in a process of its own.
 
-It reads a request on standard input and writes lines of JSON: `{"progress": share}` as it goes, then either
-`{"error": ...}` or `{"done", "name", "mime", "size", "warning"}` followed by the file's bytes. A request for the view of
-uploaded scores, which can be as heavy, ends with `{"done", ...}` and no bytes.
+It reads a line of JSON on standard input, followed by any upload. It writes lines of JSON: `{"progress": share}` as
+it goes, then `{"error": ...}` or `{"done": true, ...}`. The last is followed by the bytes, if the job makes a file.
 """
 
 import json

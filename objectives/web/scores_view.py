@@ -61,16 +61,18 @@ def _plots(scores: Scores) -> list[Plot]:
         )
         line = Series("surprise", (np.add.reduceat(nats, starts) / (ends - starts)).tolist(), "surprise", "line", x)
         along = Plot("Surprise along the text", caption, "surprise (nats)", [line], levels=mean, x_title="position")
+    finite = running[np.isfinite(running)]
+    steep = bool(len(finite) and np.ptp(finite) > 3)
     so_far = Series("perplexity", perplexity(running).tolist(), "perplexity", "line" if len(at) > 1 else "dot", x)
     return [
         along,
         Plot(
             "Perplexity so far",
             "Over all the scored tokens up to each position.",
-            "perplexity, log scale",
+            "perplexity" + ", log scale" * steep,
             [so_far],
             x_title="position",
-            log_y=True,
+            log_y=steep,
         ),
     ]
 

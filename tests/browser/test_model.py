@@ -16,7 +16,7 @@ def test_a_recorded_run_its_export_and_its_cell(page, app):
     expect(result(page, "mean")).to_have_text("4.700")
     page.get_by_label("Start token").uncheck()
     expect(result(page, "mean")).to_have_text("5.498")
-    expect(page.locator(".run").first).to_contain_text("With no shift, the mean would be 8.19")
+    expect(page.locator(".run").first).to_contain_text("With no shift, the mean would be 8.186")
     page.get_by_role("button", name="Export").click()
     assert json.loads(download(page, page.locator("[data-format=json]")))["results"]["count"] == 6
     page.get_by_role("button", name="Close").click()
