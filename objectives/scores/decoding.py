@@ -30,8 +30,11 @@ def decode(data: bytes) -> tuple[str, str]:
             text, encoding = data.decode(guess, "replace"), f"{guess} (a guess, which affects only the tokens' text)"
         else:
             text = "\0"
-    if data.startswith(_BINARY) or "\0" in text:
+    if data.startswith(_BINARY) or text == "\0" or text.count("\0") > 3:
         raise InputError("file", "it is neither text nor an XLSX workbook; save it as CSV, TSV, XLSX or JSON.")
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"row {row}", "it holds a NUL character, so the file may be damaged; delete it or save again.")
     return text.lstrip("\ufeff").removesuffix("\x1a"), encoding
 
 

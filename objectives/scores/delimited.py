@@ -46,7 +46,8 @@ def _separator(sample: str) -> str:
 def _rows(text: str, separator: str, most: int | None = None) -> list[list[str]]:
     if separator == " ":
         return _aligned(re.split(r"\r\n|\r|\n", text)[:most])
-    spaced = separator != "\t" and text.count(f'{separator} "') > 0 and '" ' not in text[:_SAMPLE].replace('" "', "")
+    # A token's leading space is part of it, unless every separator is followed by one.
+    spaced = separator != "\t" and not re.search(rf"{re.escape(separator)}[^ \r\n\"]", text[:_SAMPLE])
     try:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=spaced)
         rows = list(islice(reader, most))

@@ -128,6 +128,8 @@ def _warn(scores: Scores, found: Found, kind: str, wanted: Mask) -> None:
             f"A sequence starts with exactly 0 ({places(zero)}), which was scored as p = 1. minicons writes 0 for a "
             "first token that it did not predict; if that is the case here, empty the value."
         )
+    if (opening := first & wanted & (scores.status == UNSCORED)).any():
+        scores.reading.append(("first tokens", f"no value in {places(opening)}: not scored"))
     if (blank := ~first & wanted & (scores.status == UNSCORED)).any():
         scores.warnings.append(f"No value is given in {places(blank)}: not scored.")
     if count := int((scores.status == UNKNOWN).sum()):

@@ -20,7 +20,7 @@ def number(cell: str) -> float:
     >>> [number(cell) for cell in ("0,25", "25 %", "−∞", "tensor(2.5)", "NA")]
     [0.25, 0.25, -inf, 2.5, nan]
     """
-    text = cell.strip().lower()
+    text = cell.strip().lower().replace("．", ".")
     if text in MISSING:
         return math.nan
     if wrapped := _WRAPPED.fullmatch(text):

@@ -13,6 +13,8 @@ from objectives.worked.reading import InputError, quoted
 
 _JSON = re.compile(r'\s*(data: *)?(\[\s*)*(null\s*,\s*)?\{\s*("[^\n]*"\s*:|\}|\'\w+\':|$)|\s*\[\s*\[\s*(\[\s*)?"')
 
+_FENCED = re.compile(r"(\s*)```\w*([\r\n].*[\r\n])```\s*", re.DOTALL)
+
 
 def read_scores(data: bytes, values: str | None = None, base: str | None = None) -> Scores:
     """`values` and `base` describe the file, where it does not say.
@@ -36,6 +38,8 @@ def _option(name: str, given: str | None, allowed: dict[str, str]) -> str:
 
 def _read_text(data: bytes, values: str, base: str) -> Found:
     text, encoding = decode(data)
+    if fenced := _FENCED.fullmatch(text):  # pasted with its Markdown fence; the rows keep their numbers
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise InputError("file", "it is empty; give a table, a list of numbers or a model server's JSON.")
     if _JSON.match(text[:4096]):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from objectives.scores.header import HEAD, Name, find_header, understand
+from objectives.scores.header import HEAD, Name, find_header, stated_base, understand
 from objectives.scores.numbers import is_missing, is_number, number
 from objectives.scores.record import check_count
 from objectives.worked.reading import InputError
@@ -77,6 +77,7 @@ def table_body(rows: list[list[str]]) -> Body:
     body.keep([row != labels and bool("".join(row).strip()) for row in body.rows])
     if set(map(len, body.rows)) - {len(labels)}:
         _square(body)
+    _take_units(body)
     for column in body.having("section"):  # our own CSV export: the other sections are steps and results
         if "table" in (sections := body.cells(column)):
             body.keep([section == "table" for section in sections])
@@ -96,6 +97,19 @@ def _first_data_row(rows: list[list[str]]) -> int:
             return index
     advice = "give a table with a column such as probability, logprob or loss, a list of numbers, or a server's JSON"
     raise InputError("file", f"no scores were found in it; {advice}.")
+
+
+def _take_units(body: Body) -> None:
+    """A row of units under the header, such as "bits" or "%", joins the names above it."""
+    if not (body.rows and any(body.labels)):
+        return
+    units = [cell.strip(" ()[]") for cell in body.rows[0][: len(body.labels)]]
+    named = [unit in ("%", "-") or (unit.isalpha() and bool(stated_base(unit))) for unit in units]
+    under_values = any(named[c] for c, label in enumerate(body.labels) if understand(label).role == "value")
+    if under_values and all(is_unit or not unit for unit, is_unit in zip(units, named, strict=True)):
+        pairs = zip(body.labels, units, strict=True)
+        body.labels = [f"{label} ({unit})" if unit.strip("-") else label for label, unit in pairs]
+        body.keep([index > 0 for index in range(len(body.rows))])
 
 
 def _square(body: Body) -> None:

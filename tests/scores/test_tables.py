@@ -47,6 +47,9 @@ SAVED = {
     "lined up": FRAME.to_string(index=False).encode(),
     "title and blanks": ("Loss per token, week 3\n\n" + CLEAN.replace("\nnull", "\n,\n\nnull") + ",\n").encode(),
     "repeated header": CLEAN.replace("\nnull", "\ntoken,probability\nnull").encode(),
+    "fenced": f"```csv\n{CLEAN}```\n".encode(),
+    "units row": table("loss", [-math.log2(p) for p in P]).replace(b"loss", b"loss\n,(bits)"),
+    "spaces after commas": 'token, p\nOù, 0.5\nnull, 0.05\n",", 0.25\n"""", 0.125\nends, 0.2'.encode(),
     "total row": (CLEAN + "Total,1.125\n").encode(),
     "percent signs": table("value", [f"{p:.1%}" for p in P]),
     "percent header": table("PROB (%)", [p * 100 for p in P]),
@@ -153,6 +156,7 @@ def test_an_option_against_the_header_is_never_silent():
         (b"2 3 x 4", "value 3"),
         (b"token,loss,nll\na,1,2\n", "could each hold"),
         (b"token,logit\na,3\n", "logits"),
+        (b"token,p\na\0,1", "row 2: .*NUL"),
         (b"token,p\n", "no rows"),
         (b"just some words", "no scores"),
         (b" \n", "empty"),
@@ -181,9 +185,8 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused():
     with pytest.raises(InputError, match="spans more than"):
         read_scores(file.getvalue())
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open("xl/workbook.xml", "w") as part:
-            for _ in range(251):
-                part.write(bytes(1 << 20))
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("xl/workbook.xml", "w") as part:
+        for _ in range(251):
+            part.write(bytes(1 << 20))
     with pytest.raises(InputError, match="unzips to more than"):
         read_scores(file.getvalue())
