@@ -13,7 +13,8 @@ HEAD = 60  # rows that are searched for the header
 
 _ROLES = {  # matched against the whole name, without its spaces and punctuation
     "token": r"(decoded|target|sub)?(token|word|piece)s?(text|str|string)?|tok",
-    "text": r"text|target|label",
+    "text": r"text|target",
+    "label": r"labels?(ids?)?",
     "sequence": r"(sentence|sent|sequence|seq|document|doc|example|sample|text|prompt)(id|idx|index|no|number)?",
     "wanted": r"(is)?scored|(attention|loss|label)?mask",
     "unwanted": r"(is)?(ignored?|pad|padding)|(padding|pad|ignore)mask",

@@ -2,16 +2,30 @@
 
 import re
 
+from objectives.scores.header import Name, understand
 from objectives.scores.numbers import is_missing, is_number, read_column
 from objectives.scores.record import Found, check_count
+from objectives.worked.reading import quoted
 
 _PRINTED = re.compile(r"(?:\w+ *= *)?(?:[\w.]+\()?(\[.*\])(?:,[^\[\]]*)?\)?", re.DOTALL)
 _DECIMAL_COMMA = re.compile(r"[-−]?\d+(,\d+([eE][-+]?\d+)?)?%?")
+_LABEL = re.compile(r"\s*([A-Za-z][\w ()-]{0,40})(?:[:=]|\r?\n(?=[^\r\n]+\s*$))")
 _SAMPLE = 2000
 
 
 def read_number_list(text: str) -> Found | None:
-    """None if the text is something else. The inner lists of a nested one are sequences."""
+    """None if the text is something else. A name before the list, as in "losses: 1, 2", counts as its header."""
+    label = _LABEL.match(text)
+    name = understand(label[1]) if label else Name()
+    if not label or name.role != "value" or name.percent:
+        return _read(text)
+    if found := _read("\n" * label[0].count("\n") + text[label.end() :]):
+        found.kind, found.base, found.stated_by = name.kind or found.kind, name.base, f"the name {quoted(label[1])}"
+    return found
+
+
+def _read(text: str) -> Found | None:
+    """The inner lists of a nested one are sequences."""
     trimmed = text.strip()
     if trimmed.endswith(("]", ")")) and (printed := _PRINTED.fullmatch(trimmed)):
         body = re.sub(r"np\.float\d+\(([^()]*)\)", r"\1", printed[1])

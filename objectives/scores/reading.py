@@ -1,5 +1,7 @@
 """From a file's bytes to scores. The kind of file is found from its content, never its name."""
 
+import ast
+import json
 import re
 
 from objectives.scores.decoding import decode
@@ -14,6 +16,11 @@ from objectives.worked.reading import InputError, quoted
 _JSON = re.compile(r'\s*(data: *)?(\[\s*)*(null\s*,\s*)?\{\s*("[^\n]*"\s*:|\}|\'\w+\':|$)|\s*\[\s*\[\s*(\[\s*)?"')
 
 _FENCED = re.compile(r"(\s*)```\w*([\r\n].*[\r\n])```\s*", re.DOTALL)
+
+_COMMENTS = re.compile(r"(?:(?://|#) [^\n]*\n)+(?=\s*[\[{])")
+# (token, value) pairs as Python prints them, which is how minicons returns its scores.
+_PAIRS = re.compile(r"\s*\[\s*(\[\s*)?\([\x27\"]")
+_PAIR = re.compile(r"""\((\x27(?:[^\x27\\\n]|\\.){0,999}\x27|"(?:[^"\\\n]|\\.){0,999}"),\s*([-+\w.]+)\)""")
 
 
 def read_scores(data: bytes, values: str | None = None, base: str | None = None) -> Scores:
@@ -36,12 +43,23 @@ def _option(name: str, given: str | None, allowed: dict[str, str]) -> str:
     return word
 
 
+def _as_json(pair: re.Match[str]) -> str:
+    try:
+        return json.dumps([ast.literal_eval(pair[1]), pair[2]])
+    except (SyntaxError, ValueError):  # left as it is, for the JSON reader to point at
+        return pair[0]
+
+
 def _read_text(data: bytes, values: str, base: str) -> Found:
     text, encoding = decode(data)
     if fenced := _FENCED.fullmatch(text):  # pasted with its Markdown fence; the rows keep their numbers
         text = fenced[1] + fenced[2]
     if not text.strip():
         raise InputError("file", "it is empty; give a table, a list of numbers or a model server's JSON.")
+    if _PAIRS.match(text):
+        text = _PAIR.sub(_as_json, text)
+    elif comments := _COMMENTS.match(text):
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     if _JSON.match(text[:4096]):
         found = read_json(text, values, base)
     else:

@@ -10,6 +10,7 @@ import numpy as np
 
 from objectives.scores.header import understand
 from objectives.scores.meaning import PLACEHOLDER
+from objectives.scores.numbers import read_column
 from objectives.scores.record import Found, check_count
 from objectives.scores.table import read_table
 from objectives.worked.display import listing
@@ -160,10 +161,8 @@ def _joined(runs: list[_Run], form: str) -> Found:
         return f"sequence {name}, " * (len(set(sequences)) > 1) + f"token {sequences[: index + 1].count(name)}"
 
     numbers = [value for run in runs for value in run.values]
-    if not set(map(type, numbers)) <= {float, type(None)}:
-        for index, value in enumerate(numbers):
-            if value is not None and not (type(value) is float or (type(value) is int and abs(value) < 1e308)):
-                raise InputError(where(index), f"{quoted(json.dumps(value))} is not a number; give a number or null.")
+    if not set(map(type, numbers)) <= {float, type(None)}:  # whole numbers, numbers as text, or worse
+        numbers = read_column([_text(value) for value in numbers], where).tolist()
     sources, kind = listing(list(dict.fromkeys(run.source for run in runs))), runs[0].kind
     tokens = [str(token) for run in runs for token in run.tokens]
     found = Found(tokens, np.array(numbers, dtype=float), where, kind, "e", f"the {sources} format")

@@ -11,6 +11,7 @@ from objectives.scores.table_body import Body, counts_up, is_summary, table_body
 from objectives.worked.display import listing
 from objectives.worked.reading import InputError, quoted
 
+_IGNORED = frozenset(["-100", "-100.0"])  # the label that PyTorch does not score
 _YES = ("1", "1.0", "1,0", "true", "t", "yes", "y", "x", "wahr", "vrai")
 _NO = ("0", "0.0", "0,0", "false", "f", "no", "n", "", "falsch", "faux")
 
@@ -48,6 +49,9 @@ def read_table(rows: list[list[str]], values: str, base: str) -> Found:
     for role, column in used.items():
         if role in ("scored", "not scored"):
             wanted = _flags(body, column) == (role == "scored")
+            found.wanted = wanted if found.wanted is None else wanted & found.wanted
+        elif role == "labels":
+            wanted = np.array([cell.strip() not in _IGNORED for cell in body.cells(column)])
             found.wanted = wanted if found.wanted is None else wanted & found.wanted
         elif role == "status":
             found.unknown = np.array(body.cells(column)) == "unknown"
@@ -143,10 +147,11 @@ def _other_columns(body: Body, values: int) -> dict[str, int]:
         return [c for c in unnamed if not all(is_number(row[c]) or not row[c] for row in body.rows[:HEAD])]
 
     roles = {
-        "tokens": body.having("token") or body.having("text") or words(),
+        "tokens": body.having("token") or body.having("text") or words() or body.having("label"),
         "sequences": body.having("sequence"),
         "scored": body.having("wanted"),
         "not scored": body.having("unwanted"),
+        "labels": [c for c in body.having("label") if not _IGNORED.isdisjoint(map(str.strip, body.cells(c)))],
         "status": body.having("status"),
     }
     if len(roles["scored"]) > 1:

@@ -48,6 +48,7 @@ def results(scores):
         ({"completion_probabilities": entries([-1, -3.4028234663852886e38])}, 2, math.inf, math.inf),
         ({"response": "text", "logprobs": entries([-1, -3])}, 2, 2, 7.389056099),
         ({"tokens": ["a", "b"], "logprobs": [-1, -3]}, 2, 2, 7.389056099),
+        (chat("-1", "-3.0"), 2, 2, 7.389056099),
         ([[["a", -1], ["b", -3]]], 2, 2, 7.389056099),
     ],
 )
@@ -78,7 +79,7 @@ def test_lines_are_sequences_but_a_stream_is_one():
         (vllm(-3, prompt_token_ids=[1, 8]), "token 2: .*not among"),
         ({"choices": [{"logprobs": None}]}, "no log-probabilities"),
         ({"choices": [3]}, "not laid out"),
-        (chat(-1, True), "token 2: “true” is not a number"),
+        (chat(-1, True), "token 2: “True” is not a number"),
         (chat(-1, 2), "token 2: 2 is out of range"),
     ],
 )

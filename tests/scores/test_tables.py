@@ -92,6 +92,22 @@ def test_pasted_values(text):
     assert read_scores(text.encode(), "prob").nats.tolist() == pytest.approx([math.log(2), math.log(4)])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "losses: 0.5, 0.25",
+        "logprobs\n-0.5, -0.25",
+        "loss = [0.5, 0.25]",
+        '[[(\x27a\x27, -0.5), ("\x27s", -0.25)]]',
+        "token,label,loss\na,7,0.5\nb,-100,9\nc,8,0.25",
+        '// saved today\n[{"token": "a", "loss": 0.5}, {"token": "b", "loss": 0.25}]',
+    ],
+)
+def test_what_code_prints(text):
+    scores = read_scores(text.encode())
+    assert scores.nats[scores.known].tolist() == [0.5, 0.25]
+
+
 def test_two_bare_quotes_swallow_no_rows():
     assert read_scores(b'token\tloss\n"\t1\nhi\t2\n"\t3\n').tokens == ['"', "hi", '"']
 
