@@ -21,8 +21,13 @@ def main() -> None:
         st.Page(PAGES / "self_test.py", title="Self-tests", url_path="self-test"),
     ]
     real = [st.Page(PAGES / "model.py", title="A real model"), st.Page(PAGES / "scores.py", title="Your own scores")]
-    teach = [st.Page(PAGES / "worksheet.py", title="Worksheets and quizzes")]
+    teach = [
+        st.Page(PAGES / "lecture.py", title="Lectures"),
+        st.Page(PAGES / "worksheet.py", title="Worksheets and quizzes"),
+    ]
     run_pages({"": top, **cell_sections(PAGES), "Practise": practise, "Real numbers": real, "Teach": teach})
 
 
-app = st.App(main, routes=routes(st.get_option("server.baseUrlPath")), lifespan=lifespan)
+app = st.App(
+    main, routes=routes(st.get_option("server.baseUrlPath"), st.get_option("server.address")), lifespan=lifespan
+)

@@ -12,7 +12,7 @@ from objectives.models.scoring import score
 
 TEXT = (
     "When the rain finally stopped we walked down to the harbour, bought some fish from the last boat, "
-    "and cooked it on the beach that evening."
+    "and cooked it on the empty beach that evening."
 )
 
 

@@ -34,6 +34,12 @@ class ChainRule(SentenceCell):
         "Every token is scored here, the first one too, as if a start token came before it.",
     )
     related = ("mean-loss", "first-token")
+    what_if = (
+        ("One impossible token", "p=0.1,0,0.05"),
+        ("Ten tokens", "text=I love ML and I hope that you will too&p=0.1,0.1,0.1,0.1,0.1,0.1,0.1,0.1,0.1,0.1"),
+        ("Underflow", "p=1e-120,1e-120,1e-120"),
+    )
+    twin = "text=it may rain today&p=0.5,0.5,0.2,0.4"
     asks = "total"
 
     text = Text("I love ML")

@@ -46,6 +46,12 @@ class Corruption(SentenceCell):
         "[SEP] count in the length and are never selected. A random replacement may equal the original.",
     )
     related = ("masked-positions", "spans")
+    what_if = (
+        ("Always mask", "split=1,0,0"),
+        ("Select half", "rate=0.5"),
+        ("Seven selected", "chosen=7"),
+    )
+    twin = "chosen=40&seed=37"
     asks = "count"
     focus = "rate"
 

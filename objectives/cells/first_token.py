@@ -26,6 +26,12 @@ class FirstToken(SentenceCell):
         "while Matrix 2 · A scores all of them. On short texts the choice moves the perplexity a lot.",
     )
     related = ("mean-loss", "chain-rule")
+    what_if = (
+        ("No <BOS>", "bos=false"),
+        ("A rare first word", "p=0.001,0.4,0.05"),
+        ("Rare, but skipped", "p=0.001,0.4,0.05&bos=false"),
+    )
+    twin = "text=we ate lunch in town&bos=false"
 
     text = Text("I love ML")
     p = probabilities(0.1, 0.4, 0.05)

@@ -56,6 +56,12 @@ class LabelShift(Cell):
         "model scores worse unshifted.",
     )
     related = ("first-token", "padding")
+    what_if = (
+        ("No shift", "shift=0"),
+        ("Shifted twice", "shift=2"),
+        ("A single token", "length=1"),
+    )
+    twin = "length=10"
     asks = "count"
     focus = "shift"
     least_p = 1e-5

@@ -38,6 +38,12 @@ class LogBase(Cell):
         "which masks every token in turn.",
     )
     related = ("per-word", "perplexity")
+    what_if = (
+        ("The 4 is nats", "base=e"),
+        ("The 4 is base 10", "base=10"),
+        ("A fair comparison", "base=2&same_task=true"),
+    )
+    twin = "loss=4&base=e"
     least_p = 1e-6
 
     loss = nats(4.0, "reported loss")

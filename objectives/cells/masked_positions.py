@@ -32,6 +32,12 @@ class MaskedPositions(SentenceCell):
         "so a short sentence can end up with none, and its loss is then NaN.",
     )
     related = ("corruption", "padding")
+    what_if = (
+        ("Ruin the visible tokens", "p=0.01,0.6,0.01,0.01,0.5,0.01"),
+        ("Mask everything", "selected=1,2,3,4,5,6"),
+        ("Mask nothing", "selected="),
+    )
+    twin = "text=we ate lunch in the park&selected=3,4,6"
     surprise_why = (
         "pₜ is the probability the model gave the hidden token at position t, seeing the tokens on both sides, "
         "and ℓₜ is its surprise."

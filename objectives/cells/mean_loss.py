@@ -26,6 +26,12 @@ class MeanLoss(SentenceCell):
         "treats halving any token's probability as the same harm.",
     )
     related = ("first-token", "chain-rule")
+    what_if = (
+        ("Both at 0.2", "p=0.2,0.2"),
+        ("One sure, one not", "p=1,0.04"),
+        ("Twice as long", "text=I love NLP and maths&p=0.4,0.1,0.4,0.1"),
+    )
+    twin = "text=we like tea&p=0.5,0.02"
     skipped = 1
 
     text = Text("I love NLP")

@@ -35,6 +35,12 @@ class OneBadToken(ScoringCell):
         "A terrible miss makes a spike in the loss curve, not an unbounded step on that logit.",
     )
     related = ("worst-token", "mean-loss")
+    what_if = (
+        ("A milder miss", "p=0.01"),
+        ("99 good tokens", "others=99"),
+        ("An impossible token", "p=0"),
+    )
+    twin = "p=0.0001&others=99"
     least_p = 1e-12
 
     text = Text("she poured the tea and then sat on the volcano")

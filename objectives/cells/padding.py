@@ -38,6 +38,12 @@ class Padding(ScoringCell):
         "With every position ignored PyTorch returns NaN.",
     )
     related = ("masked-positions", "label-shift")
+    what_if = (
+        ("No padding", "text=the cat sat&losses=1,0.5,2"),
+        ("Easy pads", "losses=1,0.5,2,0,0"),
+        ("All ignored", "ignored=1,2,3,4,5"),
+    )
+    twin = "text=we left <pad> <pad>&losses=2,4,1,1"
     asks = "mean"
     focus = "losses"
 

@@ -33,6 +33,12 @@ class PerWord(Cell):
         "bits per byte does not.",
     )
     related = ("log-base", "perplexity")
+    what_if = (
+        ("Whole words", "tokens_per_word=1"),
+        ("Two pieces a word", "tokens_per_word=2"),
+        ("A tie per word", "other_loss=2.08&other_tokens_per_word=2"),
+    )
+    twin = "loss=2.3&tokens_per_word=2"
     asks = "word_perplexity"
     least_p = 1e-6
 

@@ -38,6 +38,12 @@ class PerfectSequence(SentenceCell):
         "the entropy. A loss near 0 on real text means memorised data or leaked labels.",
     )
     related = ("perfect-token", "label-shift")
+    what_if = (
+        ("One doubt", "p=1,0.5,1"),
+        ("Match the text", "split=0.5"),
+        ("Bet it all on tea", "split=1"),
+    )
+    twin = "truth=0.9&split=0.5"
     asks = "mean"
 
     text = Text("one two three")

@@ -26,6 +26,12 @@ class PerfectToken(LastTokenCell):
         "A softmax of finite logits never gives exactly 1, so a real model only comes close.",
     )
     related = ("worst-token", "perfect-sequence")
+    what_if = (
+        ("Certain", "p=1"),
+        ("Nine in ten", "p=0.9"),
+        ("A coin toss", "p=0.5"),
+    )
+    twin = "text=Two plus two makes four&p=0.9"
 
     text = Text("The capital of France is Paris")
     p = probability(1.0, "p")

@@ -32,6 +32,12 @@ class Perplexity(Cell):
         "Perplexity has no upper limit. Above V, the model is doing worse than guessing.",
     )
     related = ("uniform", "log-base")
+    what_if = (
+        ("One nat less", "loss=2.5"),
+        ("Worse than guessing", "loss=12"),
+        ("A diverged run", "loss=800"),
+    )
+    twin = "loss=4.6"
     least_p = 1e-6
 
     loss = nats(3.5, "mean loss (nats)")

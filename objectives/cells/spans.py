@@ -60,6 +60,12 @@ class SpanCorruption(ScoringCell):
         "T5's own sampler always drops the last token, which would dominate a short sentence.",
     )
     related = ("masked-positions", "label-shift")
+    what_if = (
+        ("Score it as T5 does", "sentinels=true"),
+        ("Two spans", "spans=3-4,9&sentinels=true"),
+        ("A span at the end", "spans=8-10&sentinels=true"),
+    )
+    twin = "spans=7-8&p=0.1,0.2"
     asks = "mean"
     focus = "p"
     surprise_why = (

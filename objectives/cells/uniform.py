@@ -30,6 +30,12 @@ class Uniform(Cell):
         "V is a baseline, not a ceiling. A model that is confident and wrong does worse than guessing.",
     )
     related = ("untrained", "perplexity")
+    what_if = (
+        ("A coin", "vocab=2"),
+        ("A die", "vocab=6"),
+        ("Twice the vocabulary", "vocab=100000"),
+    )
+    twin = "vocab=100"
     least_p = 1e-6
 
     vocab = vocabulary(50000, VOCABULARIES)

@@ -48,6 +48,12 @@ class Untrained(Cell):
         "and is scaled up for a larger one.",
     )
     related = ("uniform", "perplexity")
+    what_if = (
+        ("A healthy start", "spread=0.55"),
+        ("Logits too large", "spread=3"),
+        ("Bytes as tokens", "vocab=256"),
+    )
+    twin = "vocab=100"
     asks = "mean"
     least_p = 1e-8
 

@@ -32,6 +32,12 @@ class Weather(SentenceCell):
         "came next is scored, so the picture splits the rest evenly.",
     )
     related = ("uniform", "chain-rule")
+    what_if = (
+        ("Pure guessing", "p=0.25,0.25"),
+        ("Confident and wrong", "p=0.9,0.02"),
+        ("A longer report", "text=sunny windy sunny windy&p=0.5,0.25,0.5,0.25"),
+    )
+    twin = "text=rainy cloudy&p=0.8,0.05"
     asks = "mean"
 
     text = Text("sunny windy", "report")

@@ -31,6 +31,12 @@ class WorstToken(LastTokenCell):
         "Small is not the same as bad: among 50000 tokens, p = 0.001 is fifty times better than chance.",
     )
     related = ("perfect-token", "one-bad-token")
+    what_if = (
+        ("One in a million", "p=1e-6"),
+        ("Impossible", "p=0"),
+        ("Impossible, with a floor", "p=0&clip=1e-7"),
+    )
+    twin = "text=She stirred her tea with a ladder&p=1e-9"
     least_p = 1e-12
 
     text = Text("The cat sat on the piano")

@@ -1,13 +1,17 @@
 """Starting the app from the `objectives` command."""
 
+import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
 from pathlib import Path
 
+from objectives.web.joining import EVERY_NETWORK, PUBLIC_URL, network_addresses, read_public_url
 from objectives.worked.reading import InputError, quoted
 
+BASE_PATH = "STREAMLIT_SERVER_BASE_URL_PATH"
 _USUAL_PORTS = range(8501, 8601)
 
 
@@ -46,11 +50,29 @@ def _open_when_ready(host: str, port: int, url: str) -> None:
             return
 
 
+def _announce(url: str, address: str, rest: str) -> None:
+    print(f"Objectives Lab is at {url}  (Ctrl+C stops it)")
+    if public := os.environ.get(PUBLIC_URL):
+        print(f"Students join at {read_public_url(public)}")
+    elif address in EVERY_NETWORK:
+        first, *others = [f"http://{each}{rest}" for each in network_addresses()] or [""]
+        print(
+            f"Students on this network join at {first}"
+            if first
+            else "This computer is on no network, so nobody can join."
+        )
+        if others:
+            print(f"If that does not reach them, set --public-url to one of {', '.join(others)}")
+    sys.stdout.flush()
+
+
 def serve(port: int | None, address: str, browser: bool) -> None:
     port = _free_port(port, address)
-    host = "localhost" if address in ("0.0.0.0", "::") else address
-    url = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
-    print(f"Objectives Lab is at {url}  (Ctrl+C stops it)", flush=True)
+    host = "localhost" if address in EVERY_NETWORK else address
+    base_path = os.environ.get(BASE_PATH, "").strip("/")
+    rest = f":{port}/{base_path}".rstrip("/") + "/"
+    url = f"http://{f'[{host}]' if ':' in host else host}{rest}"
+    _announce(url, address, rest)
     if browser:
         threading.Thread(target=_open_when_ready, args=(host, port, url), daemon=True).start()
 

@@ -8,6 +8,7 @@ from objectives.ui.panel import link_parameters, panel
 from objectives.web.cell_view import format_choices, open_link
 from objectives.web.glossary import glossary_html
 from objectives.web.home import home_html
+from objectives.web.lecture import ROUTE
 from objectives.web.model_api import model_choices
 from objectives.web.practice_api import catalogue, flashcards
 from objectives.web.sheet_api import choices
@@ -52,3 +53,7 @@ def model_page() -> None:
 
 def scores_page() -> None:
     panel("scores.js", "scores", {"most_bytes": MAX_BYTES, "formats": format_choices(FORMATS)})
+
+
+def lecture_page() -> None:
+    panel("lecture.js", "lecture", catalogue() | {"route": ROUTE})

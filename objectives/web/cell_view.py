@@ -9,11 +9,11 @@ from objectives.charts.frame import finite
 from objectives.charts.standing import surprise_chart
 from objectives.export import FORMATS, Format
 from objectives.web.asked import Json
-from objectives.web.lesson import lesson_html, onward_html
+from objectives.web.lesson import lesson_html, neighbours, onward_html
 from objectives.web.scene import along, point, scene, setting, sweep
 from objectives.worked.reading import InputError, quoted
 
-PAGE_PARAMETERS = ("view", "embed", "embed_options")
+PAGE_PARAMETERS = ("view", "lecture", "slide", "embed", "embed_options")
 """Link parameters that set how a page is shown, not what the example is."""
 
 
@@ -24,12 +24,14 @@ def format_choices(formats: Mapping[str, Format]) -> list[tuple[str, str]]:
 def open_link(kind: type[Cell], parameters: Iterable[tuple[str, str]]) -> Json:
     """The view for a link. A value that cannot be used is named, and the others are kept."""
     texts: dict[str, str] = {}
-    repeats = []
+    strays = []
     for name, text in parameters:
-        if name not in PAGE_PARAMETERS and texts.setdefault(name, text) != text:
-            repeats.append(f"{quoted(name)} is given twice; give it once. The first value is shown.")
+        if name == "view" and text not in ("predict", "present"):
+            strays.append(f"view: {quoted(text)} is not a view; use predict or present, or leave it out.")
+        elif name not in PAGE_PARAMETERS and texts.setdefault(name, text) != text:
+            strays.append(f"{quoted(name)} is given twice; give it once. The first value is shown.")
     cell, faults = kind.salvage(texts)
-    return cell_view(cell) | {"faults": repeats + [_explained(cell, fault) for fault in faults]}
+    return cell_view(cell) | {"faults": strays + [_explained(cell, fault) for fault in faults]}
 
 
 def _explained(cell: Cell, fault: InputError) -> str:
@@ -74,12 +76,20 @@ def cell_view(cell: Cell, focus: str = "") -> Json:
             "perplexity": sweep(touched, along(cell, touched)),
         },
         "travels": {control.name: _travel_view(control) for control in {each.name: each for each in sliders}.values()},
+        "what_if": [(label, _in_base(cell, query)) for label, query in cell.what_if],
+        "twin": _in_base(cell, cell.twin),
+        "neighbours": neighbours(type(cell)),
         "forecast": cell.forecast()._asdict(),
         "lesson": lesson_html(cell.example()),
         "onward": onward_html(type(cell)),
         "formats": format_choices(FORMATS),
         "faults": [],
     }
+
+
+def _in_base(cell: Cell, query: str) -> str:
+    """A preset keeps the unit on show, unless it is about the base."""
+    return query if "base=" in query else f"{query}&base={cell.spelled()['base']}"
 
 
 def _control_view(cell: Cell, control: Control) -> Json:

@@ -59,16 +59,20 @@ def _mistake(example: Example, mistake: Mistake) -> str:
     return tag("li", tag("strong", escape(mistake.title)) + figure + tag("p", prose(why)), data_mistake=mistake.name)
 
 
+def neighbours(cell: type[Cell]) -> tuple[str | None, str | None]:
+    """The ids of the cells before and after this one."""
+    order = [None, *CELLS, None]
+    at = order.index(cell.id)
+    return order[at - 1], order[at + 1]
+
+
 def onward_html(cell: type[Cell]) -> str:
-    order = list(CELLS.values())
-    at = order.index(cell)
+    before, after = neighbours(cell)
     links = [
-        cell_link(order[at - 1], f"← {order[at - 1].title}") if at else tag("a", "← The map", href="./", data_page=""),
-        cell_link(order[at + 1], f"{order[at + 1].title} →")
-        if at + 1 < len(order)
-        else tag("a", "The map →", href="./", data_page=""),
+        tag("a", escape(arrow.format(CELLS[other].title if other else "The map")), href=other or "./", data_page="")
+        for other, arrow in ((before, "← {}"), (after, "{} →"))
     ]
-    if at + 1 == len(order) or order[at + 1].matrix != cell.matrix:
+    if not after or CELLS[after].matrix != cell.matrix:
         links.insert(
             1, tag("a", f"Self-test on matrix {cell.matrix}", href=f"self-test?matrix={cell.matrix}", data_page="")
         )

@@ -43,6 +43,8 @@ class Cell(ABC):
     hint: ClassVar[str]  # what to try first
     notes: ClassVar[tuple[str, ...]] = ()
     related: ClassVar[tuple[str, ...]] = ()
+    what_if: ClassVar[tuple[tuple[str, str], ...]]  # presets: a label, and inputs as in a link
+    twin: ClassVar[str]  # inputs for a second vote on the same idea
     asks: ClassVar[str] = "perplexity"  # the result that a worksheet marks
     focus: ClassVar[str] = ""  # the slider that the perplexity chart opens on, if not the first
     least_p: ClassVar[float] = 0  # above 0, the −log p chart has a logarithmic axis down to here

@@ -1,0 +1,3 @@
+from objectives.ui.pages import lecture_page
+
+lecture_page()
