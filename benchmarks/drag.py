@@ -6,7 +6,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from objectives.cells import CELLS
-from tests.browser.driving import launch, open_cell, point_on, serving, type_into
+from tests.browser.driving import go_within, launch, open_cell, point_on, serving, type_into
 
 SECONDS = 4
 LONG = "mean-loss?p=" + ",".join(str((7 * t % 19 + 1) / 20) for t in range(31))
@@ -53,9 +53,7 @@ def cpu_ms(server, actions):
 
 def server_costs(page, url, server):
     def follow(link):
-        page.evaluate(
-            "link => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')); }", link
-        )
+        go_within(page, link)
         page.wait_for_function(
             "title => document.querySelector('.lab h1')?.textContent.endsWith(title)", arg=CELLS[link].title
         )

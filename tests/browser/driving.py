@@ -91,3 +91,8 @@ def download(page, button):
     with page.expect_download() as caught:
         button.click()
     return Path(caught.value.path()).read_bytes()
+
+
+def go_within(page, link):
+    """Follows a link as the app does, without loading it again."""
+    page.evaluate("link => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')); }", link)

@@ -8,6 +8,16 @@ export function veiled(scene, hasSentence) {
   return { ...scene, verdict: "", results: [], marks: [], point: null, pictures: [], strip };
 }
 
+export function question(forecast, guessed) {
+  const option = (text, chosen) => prose("button", { type: "button", onclick: () => guessed({ ...forecast, chosen }) }, text);
+  return [prose("p", {}, forecast.question), h("div", { class: "line", role: "group", "aria-label": "Your guess" }, forecast.options.map(option))];
+}
+
+export function outcome({ options, chosen, right, truth }) {
+  const good = right.includes(chosen);
+  return prose("p", { class: good ? "right" : "wrong", role: "status" }, `${good ? "✓" : "✗"} You said “${options[chosen]}”. ${truth}`);
+}
+
 export class ForecastPanel {
   constructor(changed) {
     this.changed = changed;
@@ -37,18 +47,8 @@ export class ForecastPanel {
     this.signature = signature;
     this.element.hidden = !this.on;
     this.element.classList.toggle("answered", Boolean(this.guess));
-    this.element.replaceChildren(...(!this.on ? [] : this.guess ? this.outcome() : this.question(forecast)));
-  }
-
-  question(forecast) {
-    const option = (text, chosen) => prose("button", { type: "button", onclick: () => this.commit({ ...forecast, chosen }) }, text);
-    return [prose("p", {}, forecast.question), h("div", { class: "line", role: "group", "aria-label": "Your guess" }, forecast.options.map(option))];
-  }
-
-  outcome() {
-    const { options, chosen, right, truth } = this.guess;
-    const good = right.includes(chosen);
-    const text = `${good ? "✓" : "✗"} You said “${options[chosen]}”. ${truth}`;
-    return [prose("p", { class: good ? "right" : "wrong", role: "status" }, text), button("Predict again", () => this.commit(null))];
+    if (!this.on) this.element.replaceChildren();
+    else if (this.guess) this.element.replaceChildren(outcome(this.guess), button("Predict again", () => this.commit(null)));
+    else this.element.replaceChildren(...question(forecast, (guess) => this.commit(guess)));
   }
 }

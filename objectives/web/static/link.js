@@ -40,3 +40,10 @@ function store(area) {
 
 export const thisTab = store("sessionStorage");
 export const thisBrowser = store("localStorage");
+
+// The link that presents one slide of a lecture, and carries the whole lecture with it.
+export function slideLink(slides, at) {
+  const [cell, ...query] = slides[at].split("?");
+  const rest = toQuery([["view", "present"], ["lecture", slides.join("|")], ["slide", at + 1]]);
+  return `${encodeURIComponent(cell)}?${[query.join("?"), rest].filter(Boolean).join("&")}`;
+}

@@ -1,13 +1,16 @@
 // The Share and Export dialogs.
-import { download } from "./api.js";
+import { ask, download } from "./api.js";
 import { button, copy, dialog, h } from "./dom.js";
 import { thisTab } from "./link.js";
 
-export function share(root) {
-  const link = h("input", { type: "text", readonly: true, value: location.href, "aria-label": "Link" });
-  const copier = button("Copy link", () => copy(link.value, copier), { class: "primary" });
-  dialog(root, "Share", h("p", {}, "The link holds everything on this page."), h("div", { class: "line" }, link, copier));
-  link.select();
+// `page` is the link from the app's root on. The server knows which address others can reach it by.
+export async function share(root, page = location.pathname.split("/").pop() + location.search) {
+  const home = new URL(".", location.href).href;
+  const { link, code, note } = await ask("join", { home, page }).catch((error) => ({ link: home + page, note: error.message }));
+  const box = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
+  const copier = button("Copy link", () => copy(link, copier), { class: "primary" });
+  const picture = code ? [h("img", { class: "qr", src: code, alt: "QR code of the link" }), h("p", { class: "address" }, link.split("?")[0])] : [];
+  dialog(root, "Share", picture, h("div", { class: "line" }, box, copier), note ? h("p", { class: "notice" }, note) : null).classList.add("share");
 }
 
 // Shows how a download is going, with a way to stop it.

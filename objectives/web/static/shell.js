@@ -5,7 +5,7 @@ import { setTheme } from "./theme.js";
 
 const panels = new WeakMap();
 const styled = Promise.all(
-  ["base.css", "cell.css", "article.css", "practice.css", "teaching.css", "real.css"].map(
+  ["base.css", "cell.css", "article.css", "practice.css", "teaching.css", "real.css", "present.css"].map(
     (name) =>
       new Promise((done) => {
         const href = new URL(name, import.meta.url).href;
@@ -31,6 +31,7 @@ export async function mount(parent, shell) {
   let panel = panels.get(parent);
   if (panel?.key !== shell.key) {
     panel?.unmount();
+    document.documentElement.classList.remove("presenting");
     const root = h("div", { class: "lab", onclick: onClick });
     const leaving = new AbortController();
     panel = {

@@ -19,13 +19,13 @@ const drawn = (cell) => ({ cell, style: "bare", query: null });
 class Builder {
   constructor(root, page, signal) {
     Object.assign(this, { root, page, signal, problems: new Map(), fields: {} });
-    const added = thisBrowser.get("added", []);
+    const added = thisBrowser.get("added:worksheet", []);
     const pairs = location.search ? parameters() : thisBrowser.get("worksheet", added.length ? [] : page.cells.map(({ id }) => ["item", id]));
     this.items = [...pairs.filter(([name]) => name === "item").map(([, text]) => text), ...added].map(readItem);
     this.settings = { ...page.defaults, ...Object.fromEntries(pairs.filter(([name]) => name !== "item")) };
     this.layOut();
     this.refresh(added.length > 0);
-    thisBrowser.set("added", []);
+    thisBrowser.set("added:worksheet", []);
   }
 
   get pairs() {

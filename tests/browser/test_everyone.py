@@ -1,0 +1,120 @@
+"""Every page: on a phone, by keyboard, in both themes, and with no other host."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from objectives.cells import CELLS
+from tests.browser.driving import ROOT, go_within, open_cell, point_on, result
+
+# Each page besides the cells, and what shows that it is ready.
+TOOLS = {
+    "./": ".hero",
+    "glossary": ".glossary",
+    "practice?cell=padding&seed=0": ".prompt",
+    "flashcards": ".back",
+    "self-test": ".option",
+    "model?other_text=red+fox+red+fox+red+fox": ".sentence-run:last-child .marks text",
+    "scores": ".source",
+    "worksheet": ".item-list select",
+    "lecture": ".item-list small",
+    "mean-loss?view=predict": ".forecast button",
+    "padding?view=present": ".beat button",
+}
+
+
+def tour(page, app):
+    """Yields each page's link once that page is drawn."""
+    page.goto(app + "glossary")
+    page.wait_for_selector(".glossary")
+    for cell, kind in CELLS.items():
+        go_within(page, cell)
+        expect(page.locator(".lab h1")).to_contain_text(kind.title)
+        page.wait_for_selector(".standing.perplexity .point")
+        yield cell
+    for link, ready in TOOLS.items():
+        go_within(page, link)
+        page.wait_for_selector(ready)
+        if link == "scores":
+            page.get_by_role("button", name="Try a sample").click()
+            page.wait_for_selector(".scored-file .marks text")
+        yield link
+
+
+def test_the_tour_leaves_out_no_page():
+    visited = {link.split("?")[0].replace("-", "_") for link in [*CELLS, *TOOLS]} - {"./"} | {"home"}
+    assert visited == {path.stem for path in (ROOT / "pages").glob("*.py")}
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_and_no_other_host_is_asked(new_page, app, scheme):
+    page, asked, found = new_page(color_scheme=scheme), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("websocket", lambda socket: asked.append(socket.url))
+    for link in tour(page, app):
+        assert page.locator("html").get_attribute("data-theme") == scheme
+        for violation in Axe().run(page, context=".lab", options={"iframes": False}).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found.append((link, violation["id"], violation["nodes"][0]["html"][:120]))
+    assert found == []
+    assert {urlsplit(url).netloc for url in asked if not url.startswith(("data:", "blob:", "about:"))} == {
+        urlsplit(app).netloc
+    }
+    assert any(url.endswith("stix-two-math.woff2") for url in asked)
+
+
+def test_on_a_phone_nothing_scrolls_sideways_and_each_slider_is_seen_with_the_charts(new_page, app):
+    page = new_page(390, 664, has_touch=True, is_mobile=True)
+    for link in tour(page, app):
+        widths = page.evaluate("['html', '[data-testid=stMain]'].map(part => document.querySelector(part).scrollWidth)")
+        assert max(widths) <= 390, link
+        if link not in CELLS:
+            continue
+        for slider in (page.locator(".controls [type=range]").first, page.locator(".controls [type=range]").last):
+            slider.evaluate("slider => slider.scrollIntoView({block: 'end'})")
+            charts, box = page.locator(".charts").bounding_box(), slider.bounding_box()
+            assert charts["y"] >= 50 and charts["y"] + charts["height"] <= box["y"] <= 664 - box["height"] + 1, link
+            assert box["height"] >= 24
+
+
+def test_a_tap_on_a_phone_moves_a_slider_and_masks_a_token(new_page, app):
+    page = new_page(390, 664, has_touch=True, is_mobile=True)
+    open_cell(page, app + "masked-positions")
+    page.get_by_role("button", name="[MASK] the").tap()
+    expect(result(page, "count")).to_have_text("1")
+    slider = page.locator('[data-input="p"]').nth(1)
+    slider.evaluate("slider => slider.scrollIntoView({block: 'end'})")
+    page.touchscreen.tap(*point_on(slider, 1.05))
+    expect(result(page, "perplexity")).to_have_text("1")
+
+
+def test_the_keyboard_reaches_every_control_and_its_focus_shows(page, app):
+    open_cell(page, app + "spans")
+    controls = page.locator(".lab :is(button, input, a):visible")
+    controls.first.focus()
+    reached = set()
+    for _ in range(controls.count() + 8):
+        index, outline = page.evaluate(
+            "[[...document.querySelectorAll('.lab :is(button, input, a)')].indexOf(document.activeElement),"
+            "getComputedStyle(document.activeElement).outlineStyle]"
+        )
+        if index >= 0:
+            reached.add(index)
+            assert outline == "solid"
+        page.keyboard.press("Tab")
+    assert len(reached) == controls.count()
+    page.get_by_role("button", name="party").press("Enter")
+    expect(result(page, "count")).to_have_text("4")
+    expect(page.get_by_role("button", name="party")).to_be_focused()
+
+
+def test_sliders_announce_their_value_and_charts_have_words(page, app):
+    open_cell(page, app + "worst-token")
+    slider = page.get_by_role("slider", name="p(piano)")
+    slider.press("ArrowRight")
+    expect(slider).to_have_attribute("aria-valuetext", "0.0015")
+    expect(page.get_by_role("img", name="piano at 6.502")).to_be_visible()
+    expect(page.get_by_role("img", name="Now 666.667 at 0.0015")).to_be_visible()
+    expect(page.get_by_role("img", name="Each factor of ten adds the same loss")).to_be_attached()
