@@ -43,7 +43,7 @@ class LogBase(Cell):
         ("The 4 is base 10", "base=10"),
         ("A fair comparison", "base=2&same_task=true"),
     )
-    twin = "loss=4&base=e"
+    twin = "loss=3&base=e"
     least_p = 1e-6
 
     loss = nats(4.0, "reported loss")

@@ -27,7 +27,7 @@ class PerfectToken(LastTokenCell):
     )
     related = ("worst-token", "perfect-sequence")
     what_if = (
-        ("Certain", "p=1"),
+        ("Almost sure", "p=0.99"),
         ("Nine in ten", "p=0.9"),
         ("A coin toss", "p=0.5"),
     )

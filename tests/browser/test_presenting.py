@@ -13,8 +13,8 @@ from tests.browser.driving import go_within, hold_and_drag, open_cell, result, s
 
 # What is cut off by the screen's edge or by its own box, and the smallest type among what must be read.
 MEASURE = """() => {
-  const seen = [...document.querySelectorAll('.lab :is(.bar, .problem, .strip, .results dd, .verdict, .plot.standing, .band, .what-if)')]
-    .filter(element => element.offsetHeight);
+  const parts = '.bar, .problem, .strip, .results dd, .verdict, .plot.standing, .band, .what-if';
+  const seen = [...document.querySelectorAll(`.lab :is(${parts})`)].filter(element => element.offsetHeight);
   const cut = seen.filter(element => {
     const box = element.getBoundingClientRect();
     return box.bottom > innerHeight + 1 || box.right > innerWidth + 1 || element.scrollWidth > element.clientWidth + 2
