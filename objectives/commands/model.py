@@ -2,7 +2,8 @@
 
 import argparse
 
-from objectives.commands.options import chosen_format, declare_output, deliver, status_line, whole
+from objectives.cells.kit.inputs import whole
+from objectives.commands.options import chosen_format, declare_output, deliver, status_line
 from objectives.export import FORMATS, render
 from objectives.models.example import RunExample
 from objectives.models.recorded import not_recorded, recorded_run

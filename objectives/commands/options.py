@@ -8,17 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
 
-from objectives.cells.kit.inputs import Whole
 from objectives.export import Format, find_format, save
 from objectives.export.blocks import Progress
 from objectives.worked.reading import InputError, quoted
-
-
-def whole(name: str, text: str, low: int, high: int) -> int:
-    """An option's whole number, read and refused in the same words as a cell's."""
-    number = Whole(low, name, low, high)
-    number.name = name
-    return number.read(text)
 
 
 def declare_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:

@@ -4,7 +4,8 @@ import argparse
 import sys
 import warnings
 
-from objectives.commands.options import chosen_format, declare_output, deliver, progress_line, whole
+from objectives.cells.kit.inputs import whole
+from objectives.commands.options import chosen_format, declare_output, deliver, progress_line
 from objectives.export import FORMATS
 from objectives.scores import MAX_BYTES, export_scores, read_scores
 from objectives.worked.display import DECIMALS, MAX_DECIMALS

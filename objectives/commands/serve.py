@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 
-from objectives.commands.options import whole
+from objectives.cells.kit.inputs import whole
 from objectives.models.request import DEFAULT_MODELS, setting_name
 from objectives.web.joining import PUBLIC_URL, read_public_url
 from objectives.worked.reading import InputError, quoted

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Sequence
 
 from objectives.cells import CELLS, solve
-from objectives.commands.options import chosen_format, declare_output, deliver, whole
+from objectives.cells.kit.inputs import whole
+from objectives.commands.options import chosen_format, declare_output, deliver
 from objectives.export import FORMATS, render
 from objectives.worked.display import DECIMALS, MAX_DECIMALS
 from objectives.worked.reading import InputError, quoted

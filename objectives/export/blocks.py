@@ -3,15 +3,11 @@
 Every `str` is plain text that may hold a user's tokens, so a writer escapes it.
 """
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from objectives.worked.example import Dot, Tex
-
-POWER = re.compile(r"(?<=\d × 10)\^(−?\d+)")
-"""The exponent of a shown number such as 2.73 × 10^347, for writers that can raise it."""
 
 
 class Heading(NamedTuple):

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 
-from objectives.export.document import is_numeric, shown
-from objectives.worked.display import exact, show
+from objectives.worked.display import exact, is_numeric, show, shown
 from objectives.worked.example import Appendix, Example, Value
 from objectives.worked.notation import plain
 

@@ -1,11 +1,10 @@
 """What a document says about a worked example. The writers only decide how it looks."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 
 from objectives.export.blocks import Block, Chart, Document, Formula, Heading, NewPage, Paragraph, Table, Together
-from objectives.worked.display import exact, same, show, with_unit
-from objectives.worked.example import HIDDEN_MISTAKE, Check, Column, Example, Step, Value
+from objectives.worked.display import is_numeric, same, show, shown, with_unit
+from objectives.worked.example import HIDDEN_MISTAKE, Check, Column, Example, Step
 
 
 def document(examples: Sequence[Example]) -> Document:
@@ -15,21 +14,6 @@ def document(examples: Sequence[Example]) -> Document:
 
 def full_title(example: Example) -> str:
     return f"{example.place}: {example.title}"
-
-
-def is_numeric(column: Column) -> bool:
-    return not any(isinstance(value, str) for value in column.values)
-
-
-def shown(column: Column, decimals: int) -> list[str]:
-    """A column's cells as text: given numbers in full, computed ones rounded."""
-    return [_cell(value, column.exact, decimals) for value in column.values]
-
-
-def _cell(value: Value | str, given: bool, decimals: int) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    return exact(value) if given and not isinstance(value, Decimal) else show(value, decimals)
 
 
 def _table(columns: Sequence[Column], decimals: int) -> Iterator[Block]:

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
-from objectives.export.blocks import POWER
 from objectives.export.measure import ems
+from objectives.worked.display import POWER
 from objectives.worked.notation import SYMBOLS
 
 FOREIGN = r"\foreign"

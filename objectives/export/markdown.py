@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from objectives.export.blocks import (
-    POWER,
     Blank,
     Block,
     Chart,
@@ -21,6 +20,7 @@ from objectives.export.blocks import (
     Together,
 )
 from objectives.export.pages import pages
+from objectives.worked.display import POWER
 
 # Markup anywhere; then what some readers turn into a dash, an ellipsis, an emoji or a link.
 _MARKUP = re.compile(r"""[\\`*_\[\]<>|$#&~^@{}"]|(?<!\w)'|'(?!\w)|(?<=-)-|(?<=\.)\.|:(?=\S)|(?<=www)\.""")

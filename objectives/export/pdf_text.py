@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from objectives.export.blocks import POWER
+from objectives.worked.display import POWER
 from objectives.worked.example import Tex
 from objectives.worked.notation import Atom, Fraction, Node, Root, Run, Scripts, parse
 

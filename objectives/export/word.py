@@ -16,7 +16,6 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Mm
 
 from objectives.export.blocks import (
-    POWER,
     Blank,
     Block,
     Chart,
@@ -36,6 +35,7 @@ from objectives.export.measure import GAP, column_widths
 from objectives.export.pages import MARGIN_MM, PAPER_MM, pages
 from objectives.export.word_math import equations
 from objectives.export.word_template import template
+from objectives.worked.display import POWER
 
 _NAMESPACES = nsdecls("w", "m", "r")
 _MARGIN = Mm(MARGIN_MM).twips

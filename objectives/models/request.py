@@ -2,14 +2,13 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from objectives.cells.kit.inputs import Switch
 from objectives.worked.display import plural
-from objectives.worked.reading import InputError, quoted
+from objectives.worked.reading import InputError, quoted, require_printable
 
 MAX_CHARACTERS, MAX_PIECES = 1000, 128
 OBJECTIVES = {"causal": "causal", "masked": "masked", "pseudo": "masked", "span": "span"}
@@ -81,13 +80,13 @@ def read_request(texts: Mapping[str, str]) -> Request:
     if not text.strip() or len(text) > MAX_CHARACTERS:
         fault = f"it has {len(text)} characters" if text.strip() else "it is empty"
         raise InputError("text", f"{fault}; use 1 to {MAX_CHARACTERS} characters, and at most {MAX_PIECES} pieces.")
-    for char in text:
-        if (unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t") or char in "\ufffe\uffff":
-            raise InputError("text", f"it holds the control character U+{ord(char):04X}; use printable text.")
+    try:
+        require_printable(text)
+    except ValueError as reason:
+        raise InputError("text", f"it {reason}; use printable text.") from None
     for name, needed in _TAKES.items():
         if name in texts and objective != needed:
             raise InputError(name, f"it does not apply to the {objective} objective; use it with {needed}.")
-    bos = Switch(True, "")
-    bos.name = "bos"
+    bos = Switch(True, "").named("bos")
     hidden = [_positions(name, texts[name]) for name in ("selected", "spans") if name in texts]
     return Request(text, objective, bos.read(texts.get("bos", "true")), hidden[0] if hidden else None)

@@ -1,7 +1,6 @@
 """From a teacher's choices to a worksheet. The builder's link and the command spell them the same way."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from objectives.core.stream import Stream
 from objectives.practice.problems import is_clear, pose, question_from
 from objectives.worked.display import DECIMALS, MAX_DECIMALS, base_name, listing
 from objectives.worked.question import Question
-from objectives.worked.reading import InputError, quoted
+from objectives.worked.reading import InputError, quoted, require_printable
 from objectives.worked.worksheet import ANSWERS, PAPERS, PARTS, STYLES, Item, Version, Worksheet
 
 MAX_VERSIONS, MAX_ITEMS, MAX_PROBLEMS, MAX_TITLE = 200, 200, 6000, 120
@@ -44,8 +43,7 @@ class _Title(Input[str]):
         title = " ".join(text.split())
         if not 1 <= len(title) <= MAX_TITLE:
             raise ValueError(f"has {len(title)} characters")
-        if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in title):
-            raise ValueError("holds a control character")
+        require_printable(title)
         return title
 
 
@@ -60,9 +58,9 @@ SETTINGS: dict[str, Input[Any]] = {
     "name_line": Switch(True, ""),
     "part": _OneOf(PARTS),
 }
-STYLE = _OneOf(STYLES)
-for _name, _setting in (SETTINGS | {"style": STYLE}).items():
-    _setting.name = _name
+STYLE = _OneOf(STYLES).named("style")
+for _name, _setting in SETTINGS.items():
+    _setting.named(_name)
 
 
 class Entry(NamedTuple):

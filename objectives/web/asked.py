@@ -4,8 +4,8 @@ import json
 from typing import Any, TypeVar
 
 from objectives.cells import find
+from objectives.cells.kit import inputs
 from objectives.cells.kit.cell import Cell
-from objectives.cells.kit.inputs import Whole
 from objectives.worked.display import DECIMALS
 from objectives.worked.reading import InputError
 
@@ -32,9 +32,7 @@ def field(asked: Json, name: str, default: T) -> T:
 
 
 def whole(asked: Json, name: str, low: int, high: int, default: str = "") -> int:
-    reader = Whole(low, name, low, high)
-    reader.name = name
-    return reader.read(str(asked.get(name, default)))
+    return inputs.whole(name, str(asked.get(name, default)), low, high)
 
 
 def texts(asked: Json, name: str) -> dict[str, str]:

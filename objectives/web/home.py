@@ -1,11 +1,10 @@
 """The home page: both matrices as a map."""
 
-from collections.abc import Callable
 from functools import cache
 from html import escape
 
 from objectives.cells import CELLS, MATRICES
-from objectives.cells.kit.cell import Cell
+from objectives.web.lesson import section
 from objectives.worked.markup import tag
 from objectives.worked.mathml import mathml
 
@@ -13,21 +12,27 @@ _ABOUT = {
     1: "Causal, masked and span objectives are one sum over different positions.",
     2: "Next-token prediction up close, with the cases that trip up real training code.",
 }
+_WAYS = (
+    ("practice", "Practise", "Fresh problems that name your mistake."),
+    ("model", "Try a real model", "What GPT-2, BERT and T5 give a sentence."),
+    ("scores", "Check your own scores", "Why your code printed another number."),
+    ("lecture", "Give a lecture", "Present with a clicker; the hall joins by QR code."),
+    ("worksheet", "Make worksheets", "A class set with its key, or a quiz."),
+)
 
 
-def _card(cell: type[Cell]) -> str:
+def _card(page: str, title: str, about: str, letter: str = "") -> str:
     inner = (
-        tag("span", cell.letter, class_="letter") + tag("strong", escape(cell.title)) + tag("span", escape(cell.lesson))
+        (letter and tag("span", letter, class_="letter")) + tag("strong", escape(title)) + tag("span", escape(about))
     )
-    return tag("a", inner, href=cell.id, data_page="", class_="card")
+    return tag("a", inner, href=page, data_page="", class_="card")
 
 
-def matrices_html(card: Callable[[type[Cell]], str] = _card) -> str:
-    def matrix(number: int, name: str) -> str:
-        cards = tag("div", (card(cell) for cell in CELLS.values() if cell.matrix == number), class_="matrix")
-        return tag("section", tag("h2", f"Matrix {number} · {name}") + tag("p", _ABOUT[number], class_="aside") + cards)
-
-    return tag("div", (matrix(*item) for item in MATRICES.items()), class_="pair")
+def _matrix(number: int, name: str) -> str:
+    cards = (_card(cell.id, cell.title, cell.lesson, cell.letter) for cell in CELLS.values() if cell.matrix == number)
+    return section(
+        f"Matrix {number} · {name}", tag("p", _ABOUT[number], class_="aside") + tag("div", cards, class_="matrix")
+    )
 
 
 @cache
@@ -50,4 +55,10 @@ def home_html() -> str:
             class_="aside",
         ),
     ]
-    return tag("header", tag("div", words) + tag("div", formula, class_="emblem"), class_="hero") + matrices_html()
+    matrices = tag("div", (_matrix(*item) for item in MATRICES.items()), class_="pair")
+    ways = tag("div", (_card(*way) for way in _WAYS), class_="ways")
+    return (
+        tag("header", tag("div", words) + tag("div", formula, class_="emblem"), class_="hero")
+        + matrices
+        + section("Then", ways)
+    )

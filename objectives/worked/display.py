@@ -1,15 +1,17 @@
 """Numbers as they are shown. Nothing else rounds."""
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from objectives.core.wide import WIDE
-from objectives.worked.example import Tex, Value
+from objectives.worked.example import Column, Tex, Value
 
 DECIMALS = 3
 MAX_DECIMALS = 10
 UNDEFINED = "undefined"
+POWER = re.compile(r"(?<=\d × 10)\^(−?\d+)")  # the exponent of 2.73 × 10^347, for writers that can raise it
 _TRUSTED = 14  # digits; past these a double that has been through exp and log holds noise
 
 
@@ -95,6 +97,21 @@ def with_unit(value: Value, unit: str, decimals: int = DECIMALS) -> str:
     text = show(value, decimals)
     unit = unit.removesuffix("s") if text == "1" else unit
     return f"{text} {unit}" if unit and text != UNDEFINED else text
+
+
+def is_numeric(column: Column) -> bool:
+    return not any(isinstance(value, str) for value in column.values)
+
+
+def shown(column: Column, decimals: int) -> list[str]:
+    """A column's cells as text: given numbers in full, computed ones rounded."""
+
+    def text(value: Value | str) -> str:
+        if value is None or isinstance(value, str):
+            return value or ""
+        return exact(value) if column.exact and not isinstance(value, Decimal) else show(value, decimals)
+
+    return list(map(text, column.values))
 
 
 def to_json(value: Value) -> float | str | None:

@@ -1,19 +1,16 @@
 """The parts of a worked example as HTML. All text is escaped here."""
 
-import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from objectives.worked.display import exact, show
-from objectives.worked.example import Column, Step, Value
+from objectives.worked.display import POWER, is_numeric, shown
+from objectives.worked.example import Column, Step
 from objectives.worked.mathml import mathml
-
-_POWER = re.compile(r"(?<= × 10)\^(−?\d+)")
 
 
 def prose(text: str) -> str:
     """Plain text, with our own powers of ten raised."""
-    return _POWER.sub(r"<sup>\1</sup>", escape(text))
+    return POWER.sub(r"<sup>\1</sup>", escape(text))
 
 
 def tag(name: str, inner: str | Iterable[str] = "", **attributes: object) -> str:
@@ -36,18 +33,10 @@ def step_html(step: Step) -> str:
 
 
 def table_html(columns: Sequence[Column], decimals: int) -> str:
-    def kind(column: Column) -> str:
-        return "text" if any(isinstance(value, str) for value in column.values) else "number"
-
-    def shown(column: Column, value: Value | str) -> str:
-        if value is None or isinstance(value, str):
-            return escape(value or "")
-        return prose(exact(value) if column.exact and isinstance(value, float) else show(value, decimals))
-
-    head = tag("tr", (tag("th", escape(column.label), scope="col", class_=kind(column)) for column in columns))
-    cells = [
-        [f'<td class="{align}">{shown(column, value)}</td>' for value in column.values]
-        for column in columns
-        for align in [kind(column)]
-    ]
-    return tag("table", tag("thead", head) + tag("tbody", (tag("tr", row) for row in zip(*cells, strict=True))))
+    head, cells = [], []
+    for column in columns:
+        kind, written = ("number", prose) if is_numeric(column) else ("text", escape)
+        head.append(tag("th", escape(column.label), scope="col", class_=kind))
+        cells.append([f'<td class="{kind}">{written(text)}</td>' for text in shown(column, decimals)])
+    rows = (tag("tr", row) for row in zip(*cells, strict=True))
+    return tag("table", tag("thead", tag("tr", head)) + tag("tbody", rows))

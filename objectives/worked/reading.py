@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from decimal import Decimal
 
 from objectives.core.wide import WIDE
@@ -26,6 +27,13 @@ def quoted(text: str, most: int = 40) -> str:
     """A user's text inside a one-line message."""
     visible = "".join(char if char.isprintable() else "\ufffd" for char in " ".join(text[: most * 2].split()))
     return f"“{visible[:most]}{'…' * (len(visible) > most or len(text) > most * 2)}”"
+
+
+def require_printable(text: str) -> None:
+    """Refuses what XML, and so several of our formats, cannot hold. The message completes "<text> …"."""
+    for char in text:
+        if (unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t") or char in "\ufffe\uffff":
+            raise ValueError(f"holds the control character U+{ord(char):04X}")
 
 
 def read_number(text: str) -> float:

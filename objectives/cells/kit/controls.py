@@ -31,9 +31,15 @@ class Control(NamedTuple):
 
 def derived(name: str, reader: Input[Any], apply: Callable[[Any], Values], item: int | None = None) -> Control:
     """A slider that is no input itself but rewrites some, as a mask rate rewrites `selected`."""
-    reader.name = name
     return Control(
-        name, reader.label, reader, reader.default, apply, getattr(reader, "travel", None), item, linked=True
+        name,
+        reader.label,
+        reader.named(name),
+        reader.default,
+        apply,
+        getattr(reader, "travel", None),
+        item,
+        linked=True,
     )
 
 

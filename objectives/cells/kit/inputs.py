@@ -2,14 +2,13 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Generic, Self, TypeVar, overload
 
 from objectives.cells.kit.travel import BASES, LOSS, UNIT, Travel, logarithmic
 from objectives.worked.display import exact, listing
-from objectives.worked.reading import InputError, quoted, read_number, read_whole
+from objectives.worked.reading import InputError, quoted, read_number, read_whole, require_printable
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -42,6 +41,11 @@ class Input(Generic[T]):
     def __get__(self, cell: object, owner: type) -> T: ...
     def __get__(self, cell: Any, owner: type) -> Any:
         return self if cell is None else cell.values[self.name]
+
+    def named(self, name: str) -> Self:
+        """For an input that belongs to no cell."""
+        self.name = name
+        return self
 
     def parse(self, text: str) -> T:
         """The value, or a ValueError whose message completes "<text> …"."""
@@ -89,6 +93,11 @@ class Whole(Input[int]):
         if not self.low <= number <= self.high:
             raise ValueError("is out of range")
         return number
+
+
+def whole(name: str, text: str, low: int, high: int) -> int:
+    """An option's whole number, read and refused in the same words as a cell's."""
+    return Whole(low, name, low, high).named(name).read(text)
 
 
 def probability(default: float, label: str, travel: Travel = UNIT) -> Number:
@@ -152,9 +161,7 @@ class Text(Input[tuple[str, ...]]):
         for token in tokens:
             if len(token) > MAX_TOKEN_LENGTH:
                 raise self.refusal(f"the token {quoted(token, 20)} has {len(token)} characters")
-            for char in token:
-                if unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff":
-                    raise ValueError(f"holds the control character U+{ord(char):04X}")
+        require_printable(" ".join(tokens))
         return tokens
 
     def spell(self, value: tuple[str, ...]) -> str:
