@@ -30,7 +30,7 @@ export function placeLabels(marks, curve, { width, height, size, font }) {
   const labels = [];
   const spots = merged(marks);
   for (const mark of spots.length > ALL_UP_TO ? spots.slice(0, CROWDED) : spots) {
-    const [wide, gap] = [ruler.measureText(mark.text).width, size * 0.55];
+    const [wide, gap] = [ruler.measureText(mark.text).width, size * 0.65];
     const free = SIDES.map(([dx, dy]) => {
       const left = mark.x + (dx > 0 ? gap : dx < 0 ? -gap - wide : -wide / 2);
       const top = mark.y - size * 0.55 + dy * size * 1.05;
