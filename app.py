@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from objectives.ui.frontend import FRONTEND
 from objectives.ui.shell import cell_sections, lifespan, run_pages
 from objectives.web.routes import routes
 
@@ -29,5 +30,8 @@ def main() -> None:
 
 
 app = st.App(
-    main, routes=routes(st.get_option("server.baseUrlPath"), st.get_option("server.address")), lifespan=lifespan
+    main,
+    routes=routes(st.get_option("server.baseUrlPath"), st.get_option("server.address")),
+    lifespan=lifespan,
+    middleware=[FRONTEND],
 )

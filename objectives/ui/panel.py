@@ -20,7 +20,8 @@ def _component() -> Callable[..., object]:
 
 def panel(script: str, key: str, data: Json) -> None:
     shell = {"assets": assets_path(), "script": script, "key": key, "palettes": {"light": LIGHT, "dark": DARK}}
-    _component()(key=key, data=dumps(shell | {"page": data}))
+    # In a list, which JSON.parse reads as its one item: given bare text, Streamlit would import pandas to inspect it.
+    _component()(key=key, data=[dumps(shell | {"page": data})])
 
 
 def link_parameters() -> list[tuple[str, str]]:

@@ -1,8 +1,9 @@
 """What surrounds the pages: their entries in the navigation, and the server's start."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -11,11 +12,19 @@ from streamlit.navigation.page import StreamlitPage
 from objectives.cells import CELLS, MATRICES
 from objectives.web.assets import prepare_assets
 from objectives.web.cell_view import cell_view
+from objectives.web.frame_pool import POOL
+from objectives.web.frame_worker import settle_collector
 from objectives.web.model_queue import QUEUE
 
 
 def cell_sections(folder: Path) -> dict[str, list[StreamlitPage]]:
     """One section for each matrix, with a page for each of its cells."""
+    # Making a page looks at the disk, so each is made once. A run marks its current page, so it gets copies.
+    return {name: list(map(copy, pages)) for name, pages in _cell_sections(folder).items()}
+
+
+@cache
+def _cell_sections(folder: Path) -> dict[str, list[StreamlitPage]]:
     return {
         f"{matrix} · {name}": [
             st.Page(folder / f"{cell.id.replace('-', '_')}.py", title=f"{cell.letter} · {cell.title}", url_path=cell.id)
@@ -34,9 +43,10 @@ def run_pages(sections: dict[str, list[StreamlitPage]]) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    prepare_assets()
-    for kind in CELLS.values():
-        cell_view(kind.read({}))  # fills the caches that every first visit would
-    gc.freeze()  # what is loaded by now stays, so the collector need not keep walking it
-    yield
+    with POOL.running():
+        prepare_assets()
+        for kind in CELLS.values():
+            cell_view(kind.read({}))  # fills the caches that every first visit would
+        settle_collector()
+        yield
     QUEUE.close()

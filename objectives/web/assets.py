@@ -8,19 +8,24 @@ from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.types import Receive, Scope, Send
 
 STATIC = Path(__file__).parent / "static"
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
-_compressing = Lock()
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".html": "text/html"}
+FOR_GOOD = "public, max-age=31536000, immutable"
+_SLICE = 1 << 17
+_packed: dict[Path, bytes] = {}  # installed files only, so it is bounded
+_packing = Lock()
 
 
 @cache
 def _files() -> dict[str, Path]:
     plotly = find_spec("plotly")
     assert plotly and plotly.origin
-    ours = {path.name: path for path in sorted(STATIC.iterdir()) if path.suffix in _TYPES}
+    ours = {path.name: path for path in sorted(STATIC.iterdir()) if path.suffix in MEDIA_TYPES}
     return ours | {"plotly.js": Path(plotly.origin).parent / "package_data" / "plotly.min.js"}
 
 
@@ -34,29 +39,43 @@ def assets_path() -> str:
     return f"lab/assets/{digest.hexdigest()[:12]}/"
 
 
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name].read_bytes(), compresslevel=6)
+def _pack(path: Path) -> None:
+    with _packing:
+        if path not in _packed:
+            data = path.read_bytes()
+            _packed[path] = data if path.suffix == ".woff2" else gzip.compress(data, compresslevel=6)
 
 
 def prepare_assets() -> None:
-    with _compressing:
-        for name in _files():
-            _compressed(name)
+    for path in _files().values():
+        _pack(path)
 
 
-def asset(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in _files():
+async def packed_response(path: Path, caching: str) -> Response:
+    """An installed file, for a browser that takes gzip. A font is compressed already."""
+    if path not in _packed:
+        await run_in_threadpool(_pack, path)
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    encoding = {} if path.suffix == ".woff2" else {"Content-Encoding": "gzip"}
+    return _Sliced(_packed[path], headers=headers | encoding, media_type=MEDIA_TYPES[path.suffix])
+
+
+class _Sliced(Response):
+    """Sent a slice at a time, or the server would hold a copy of a large file for each slow phone."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+        for end in range(_SLICE, len(self.body) + _SLICE + 1, _SLICE):
+            more = end <= len(self.body)
+            await send({"type": "http.response.body", "body": self.body[end - _SLICE : end], "more_body": more})
+
+
+async def asset(request: Request) -> Response:
+    path = _files().get(request.path_params["name"])
+    if not path:
         return PlainTextResponse("No such file.", 404)
-    current = assets_path().endswith(f"/{request.path_params['digest']}/")
-    headers = {
-        "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
-        "Vary": "Accept-Encoding",
-    }
-    media_type = _TYPES[Path(name).suffix]
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(_files()[name].read_bytes(), headers=headers, media_type=media_type)
-    with _compressing:
-        body = _compressed(name)
-    return Response(body, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+    caching = FOR_GOOD if assets_path().endswith(f"/{request.path_params['digest']}/") else "no-store"
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return await packed_response(path, caching)
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    return FileResponse(path, headers=headers, media_type=MEDIA_TYPES[path.suffix])

@@ -2,11 +2,13 @@
 
 from urllib.parse import parse_qsl
 
+from starlette.responses import Response
+
 from objectives.cells import find
 from objectives.web.asked import Json, asked_cell, field, texts
-from objectives.web.cell_view import cell_view, edited, find_control, open_link
-from objectives.web.scene import frames
-from objectives.worked.reading import InputError
+from objectives.web.cell_view import cell_view, edited, open_link
+from objectives.web.endpoint import json_reply
+from objectives.web.frame_pool import POOL
 
 
 def open_cell(asked: Json) -> Json:
@@ -17,9 +19,5 @@ def edit_cell(asked: Json) -> Json:
     return cell_view(edited(asked_cell(asked), texts(asked, "edit")), field(asked, "focus", ""))
 
 
-def slider_frames(asked: Json) -> Json:
-    cell = asked_cell(asked)
-    control = find_control(cell, field(asked, "control", ""))
-    if not control.travel:
-        raise InputError("control", f"{control.key} is not a slider.")
-    return frames(cell, control, field(asked, "pictures", False))
+def slider_frames(asked: Json) -> Response:
+    return json_reply(POOL.frames(asked))

@@ -18,8 +18,12 @@ def dumps(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False, check_circular=False)
 
 
+def json_reply(body: bytes, status: int = 200) -> Response:
+    return Response(body, status, {"Cache-Control": "no-store"}, "application/json")
+
+
 def reply(value: object, status: int = 200) -> Response:
-    return Response(dumps(value), status, {"Cache-Control": "no-store"}, "application/json")
+    return json_reply(dumps(value).encode(), status)
 
 
 def refusal(fault: InputError) -> Response:

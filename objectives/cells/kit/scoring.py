@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from objectives.cells.kit import mistakes, sheet
@@ -32,7 +32,13 @@ class Token(NamedTuple):
 
 
 def tokens_from(texts: Sequence[str], p: Sequence[float], scored: Sequence[bool] | None = None) -> list[Token]:
-    return list(map(Token, texts, p, map(surprise_of, p), scored or [True] * len(p)))
+    return list(map(_token, texts, p, scored or [True] * len(p)))
+
+
+# From one stop of a slider to the next, all tokens but one stay as they were.
+@lru_cache(maxsize=4096, typed=True)
+def _token(text: str, p: float, scored: bool) -> Token:
+    return Token(text, p, surprise_of(p), scored)
 
 
 def unpredicted(texts: Sequence[str]) -> list[Token]:
