@@ -126,7 +126,7 @@ class Corruption(SentenceCell):
         fates = listing([f"{count} {fate}" for count, fate in zip(self.drawn_counts(), FATES, strict=True)])
         return (
             "Every selected position is scored against its original token, the kept ones too. "
-            f"The draw on this sentence selected {self.count}: {fates}."
+            f"Separately, a draw on this sentence selected {self.count}: {fates}."
         )
 
     def draw_results(self) -> list[Result]:

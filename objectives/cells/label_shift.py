@@ -237,7 +237,7 @@ class LabelShift(Cell):
             "How many pairs are scored?",
             options,
             str(self.count),
-            f"{self.count}: a shift of {self.shift} leaves {self.length - self.count} without a label.",
+            f"With a shift of {self.shift}, {self.count} of the {self.length} positions have a label.",
         )
 
     def ask_pairs(self) -> Ask:

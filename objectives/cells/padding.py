@@ -142,12 +142,8 @@ class Padding(ScoringCell):
         )
 
     def finding(self) -> str:
-        return (
-            f"Add the {self.count} real {'loss' if self.count == 1 else 'losses'} and divide by {self.count}. "
-            "Likewise across the batch of rows A and B: "
-            f"by token the mean is {self.loss_text(self.batch_nats)}; "
-            f"the mean of the rows' means is {self.show(self.batch_mistake().value)}."
-        )
+        pads = plural(len(self.ignored), "pad")
+        return f"The mean is over the {plural(self.count, 'real token')}; the sum and the count both leave out {pads}."
 
     def headline(self) -> list[Result]:
         scored, counted = self.wrong_means()
@@ -276,9 +272,10 @@ class Padding(ScoringCell):
 
     def pose_batch(self, draw: Draw) -> Ask:
         loss_a, loss_b = draw.several((1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0), 2)
-        cell = self.having(
-            count_a=draw.between(2, 4), loss_a=loss_a, count_b=draw.choice((6, 8, 12, 16)), loss_b=loss_b
-        )
+        count_a, count_b = draw.between(2, 4), draw.choice((6, 8, 12, 16))
+        # The row on the page is both rows end to end, so that its mean is the one asked for.
+        row = {"text": ("A",) * count_a + ("B",) * count_b, "losses": (loss_a,) * count_a + (loss_b,) * count_b}
+        cell = self.having(count_a=count_a, loss_a=loss_a, count_b=count_b, loss_b=loss_b, ignored=(), **row)
         prompt = (
             f"A batch has two rows. One has {cell.count_a} real tokens and a mean loss of {brief(loss_a)} nats; "
             f"the other has {cell.count_b} and a mean of {brief(loss_b)}. What is the batch's mean loss per token?"

@@ -114,7 +114,9 @@ def own_question(cell: Cell) -> Question:
     result = cell.named(cell.asks)
     hint = "Start from the definition of surprise, −log p, and from which tokens are scored."
     if isinstance(result.value, int | float) and math.isfinite(result.value):
-        prompt = f"{cell.statement()} As your final answer, give the {_ASKED.get(cell.asks, result.label)}."
+        prompt, name = cell.statement(), _ASKED.get(cell.asks, result.label)
+        if f"Find the {name}." not in prompt:
+            prompt += f" As your final answer, give the {name}."
         ask = forward(cell, cell.asks, prompt, hint, logs=False)._replace(why=cell.verdict())
     else:
         forecast = nearest(result)

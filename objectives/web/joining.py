@@ -58,7 +58,7 @@ def join(asked: Json, listening_on: str) -> Json:
         elif listening_on in EVERY_NETWORK:
             note = "This computer is on no network, so only it can open the link."
         else:
-            note = "Only this computer can open the link. To let a class join, start the app with --address 0.0.0.0."
+            note = "Only this computer can open the link. For a class, start with --address 0.0.0.0."
     link = home + field(asked, "page", "")
     if len(link.encode()) > _MOST_SCANNABLE:
         return {

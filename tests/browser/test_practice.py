@@ -23,7 +23,7 @@ def press(page, name):
 def test_predict_first_hides_the_answer_until_a_guess(page, app):
     open_cell(page, app + "mean-loss?view=predict")
     hold_and_drag(page, page.locator('[data-input="p"]').first, 0.4, 0.6)
-    expect(page.locator("[data-result], .standing .point, .steps")).to_have_count(0)
+    expect(page.locator("[data-result], .standing .point, .perplexity .js-line, .steps")).to_have_count(0)
     page.mouse.up()
     type_into(page, "p", "0.001")
     page.wait_for_url(re.compile(r"p=0\.001,0\.1&base=e&view=predict"))
@@ -31,6 +31,8 @@ def test_predict_first_hides_the_answer_until_a_guess(page, app):
     press(page, "100")
     expect(page.locator(".forecast")).to_contain_text("✓ You said “100”. The perplexity is 100.")
     expect(result(page, "perplexity")).to_have_text("100")
+    type_into(page, "p", "0.9")
+    expect(page.locator(".forecast")).to_contain_text("The numbers have changed")
     page.get_by_role("link", name="A perfect prediction →").click()
     expect(page.locator(".forecast")).to_contain_text("What is the loss?")
     page.get_by_label("Predict first").uncheck()

@@ -86,6 +86,9 @@ def test_a_lecture_with_its_own_numbers_lives_in_one_link(new_page, app):
     expect(page.locator(".item-list li")).to_have_count(2)
     page.locator('[data-cell="label-shift"]').click()
     expect(page.locator(".item-list li")).to_have_count(3)
+    press(page, "Clear")
+    expect(page.locator(".item-list li")).to_have_count(0)
+    press(page, "Undo")
 
     hall = new_page()
     hall.goto(page.url)
@@ -97,6 +100,7 @@ def test_a_lecture_with_its_own_numbers_lives_in_one_link(new_page, app):
         for _ in range(4):
             hall.keyboard.press("PageDown")
     expect(hall.locator(".clicker")).to_contain_text("Cell 3 of 3")
+    expect(hall.locator(".beat")).to_contain_text("That is the end")
 
 
 def test_the_code_on_a_projector_scans_to_the_example_with_its_answer_hidden(page):

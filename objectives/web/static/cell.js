@@ -33,7 +33,7 @@ class CellPage extends LiveExample {
       button("Share", () => this.share()),
       button("Export", () => this.export()),
       button("Present", () => this.setMode("present")),
-      button("Add to worksheet", () => this.keep("worksheet", () => `${this.cell}:worked:${this.query}`)),
+      button("Add to worksheet", () => this.keep("worksheet", () => `${this.cell}:bare:${this.query}`)),
       button("Add to lecture", () => this.keep("lecture", () => `${this.cell}?${this.query}`)),
     ];
     const presets = view.what_if.map(([label], i) => button(label, () => this.open(this.view.what_if[i][1])));
@@ -110,7 +110,7 @@ class CellPage extends LiveExample {
 
   showPage() {
     const { view, hiding } = this;
-    this.forecast.update(view.forecast);
+    this.forecast.update(view.forecast, this.query);
     this.presenter.update();
     this.root.classList.toggle("hiding", hiding);
     setHtml(this.lesson, hiding || this.presenter.on ? "" : view.lesson);

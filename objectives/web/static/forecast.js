@@ -5,7 +5,8 @@ import { button, h, prose } from "./dom.js";
 export function veiled(scene, hasSentence) {
   const plain = ([text, , , kind, position]) => [text, "", null, kind, position];
   const strip = hasSentence ? scene.strip.slice(0, 1).map(([, chips]) => ["", chips.map(plain)]) : [];
-  return { ...scene, verdict: "", results: [], marks: [], point: null, pictures: [], strip };
+  const perplexity = { ...scene.perplexity, data: [{ type: "scatter", x: [], y: [] }] }; // its curve passes through the answer
+  return { ...scene, perplexity, verdict: "", results: [], marks: [], point: null, pictures: [], strip };
 }
 
 export function question(forecast, guessed) {
@@ -40,15 +41,15 @@ export class ForecastPanel {
     this.element.querySelector("button").focus();
   }
 
-  // A guess stays beside the truth for the numbers it was made on, even once those have moved.
-  update(forecast) {
-    const signature = JSON.stringify([this.on, this.guess ?? forecast]);
+  // `query` names the numbers on show; a guess is judged only beside those it was made on.
+  update(forecast, query) {
+    const signature = JSON.stringify([this.on, this.guess, query]);
     if (signature === this.signature) return;
     this.signature = signature;
     this.element.hidden = !this.on;
     this.element.classList.toggle("answered", Boolean(this.guess));
     if (!this.on) this.element.replaceChildren();
-    else if (this.guess) this.element.replaceChildren(outcome(this.guess), button("Predict again", () => this.commit(null)));
-    else this.element.replaceChildren(...question(forecast, (guess) => this.commit(guess)));
+    else if (this.guess) this.element.replaceChildren(this.guess.query === query ? outcome(this.guess) : h("p", {}, "The numbers have changed since your guess."), button("Predict again", () => this.commit(null)));
+    else this.element.replaceChildren(...question(forecast, (guess) => this.commit({ ...guess, query })));
   }
 }

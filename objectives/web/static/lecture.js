@@ -10,13 +10,15 @@ export function start(root, page, signal) {
   const faults = h("div", { class: "faults", role: "alert" });
   const list = h("ol", { class: "item-list" });
   const starter = pageLink("Start the lecture", "", { class: "button primary" });
-  const cellOf = (text) => text.split("?")[0];
+  const isOwn = (text) => text.includes("?");
+  const history = []; // the slides after each change
+  const undo = button("Undo", () => show(history.splice(-2)[0]));
   const textsOf = (slides) => slides.map((slide) => slide.text);
   let texts = [];
 
   const chooser = new Chooser(page, () => {
-    const kept = texts.filter((text) => chooser.chosen.has(cellOf(text)));
-    load([...kept, ...chooser.ids.filter((id) => !kept.map(cellOf).includes(id))]);
+    const kept = texts.filter((text) => isOwn(text) || chooser.chosen.has(text));
+    load([...kept, ...chooser.ids.filter((id) => !kept.includes(id))]);
   });
 
   // Merely opening someone's link must not replace the lecture that this browser keeps.
@@ -24,7 +26,8 @@ export function start(root, page, signal) {
     texts = textsOf(slides);
     setQuery([["lecture", texts.join("|")]]);
     if (edited) thisBrowser.set("lecture", texts);
-    chooser.choose(texts.map(cellOf));
+    chooser.choose(texts.filter((text) => !isOwn(text)));
+    undo.disabled = history.push(slides) < 2;
     starter.hidden = !texts.length;
     if (texts.length) starter.href = slideLink(texts, 0);
     const line = (slide, i) => h("span", { class: "name" }, pageLink(slide.title, slideLink(texts, i)), prose("small", {}, slide.problem));
@@ -39,7 +42,7 @@ export function start(root, page, signal) {
     if (answer.slides) show(answer.slides, edited);
   }
 
-  const tools = [starter, button("Suggested 50 minutes", () => load(page.route)), button("Clear", () => load([])), button("Share", () => share(root))];
+  const tools = [starter, button("Suggested 50 minutes", () => load(page.route)), button("Clear", () => load([])), undo, button("Share", () => share(root))];
   const hint = "Choose cells to add them with their default numbers. For numbers of your own, tune a cell and press “Add to lecture”. Page Down and Page Up, or a clicker, step through the lecture. Keep this page's link: it holds everything.";
   root.append(
     h("header", { class: "bar" }, h("h1", {}, "Lectures"), h("div", { class: "tools" }, tools)),

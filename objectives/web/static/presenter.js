@@ -1,5 +1,5 @@
 // Presenter view. Beat 0 is the question, beat 1 the answer, and each later beat one worked step.
-import { button, h, prose, setHtml } from "./dom.js";
+import { button, h, pageLink, prose, setHtml } from "./dom.js";
 import { outcome, question } from "./forecast.js";
 import { navigate, parameter, slideLink } from "./link.js";
 
@@ -18,7 +18,7 @@ export class Presenter {
       { class: "presenting-tools", hidden: true },
       this.picture,
       button("Twin question", () => this.ask(page.view.twin)),
-      button("Restart", () => this.ask(this.opening)),
+      button("Restart", () => this.ask(this.slideQuery ?? this.opening)),
       button("Share", () => page.share()),
       button("Exit", () => page.setMode(null)),
     );
@@ -82,10 +82,16 @@ export class Presenter {
     return { slides, at: slides[numbered] ? numbered : named };
   }
 
+  get slideQuery() {
+    const { slides, at } = this.lecture;
+    return slides[at]?.split("?").slice(1).join("?");
+  }
+
   leave(direction) {
     const { slides, at } = this.lecture;
     const neighbour = this.page.view.neighbours[direction > 0 ? 1 : 0];
     const link = slides.length ? slides[at + direction] && slideLink(slides, at + direction) : neighbour && `${neighbour}?view=present`;
+    if (!link && direction > 0) this.content.replaceChildren(h("p", {}, "That is the end. ", pageLink("Go on to the self-tests", "self-test")));
     if (!link) return;
     steppedBack = direction < 0;
     navigate(link);

@@ -9,7 +9,7 @@ export async function share(root, page = location.pathname.split("/").pop() + lo
   const { link, code, note } = await ask("join", { home, page }).catch((error) => ({ link: home + page, note: error.message }));
   const box = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
   const copier = button("Copy link", () => copy(link, copier), { class: "primary" });
-  const picture = code ? [h("img", { class: "qr", src: code, alt: "QR code of the link" }), h("p", { class: "address" }, link.split("?")[0])] : [];
+  const picture = code ? [h("img", { class: "qr", src: code, alt: "QR code of the link" }), h("p", { class: "address" }, `No camera? The map is at ${link.slice(0, link.length - page.length)}`)] : [];
   dialog(root, "Share", picture, h("div", { class: "line" }, box, copier), note ? h("p", { class: "notice" }, note) : null).classList.add("share");
 }
 
