@@ -51,6 +51,11 @@ class ChainRule(SentenceCell):
         )
 
     def finding(self) -> str:
+        if self.total_nats > _UNDERFLOW_NATS["float64"]:
+            return (
+                "In float64 this product underflows to 0. The sum of the logs is still "
+                f"{self.loss_text(self.total_nats)}."
+            )
         return f"Multiply, then take −log; or take −log, then add. Both routes give {self.loss_text(self.total_nats)}."
 
     def headline(self) -> list[Result]:

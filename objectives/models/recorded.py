@@ -49,8 +49,7 @@ def not_recorded(model: str, request: Request) -> InputError:
     if (model, request.text, request.objective) not in runs():
         return InputError(
             "text",
-            "there is no recorded run of it, and the models are not installed; "
-            f"choose a recorded sentence, or {HOW_TO_INSTALL}.",
+            f"this sentence has no recorded run; choose a recorded one, or {HOW_TO_INSTALL}.",
         )
     name, covered = (
         ("selected", f"up to {MOST_MASKED} masked pieces")

@@ -9,7 +9,7 @@ from objectives.worked.display import show
 from objectives.worked.markup import prose, scrolling, tag
 from objectives.worked.pictures import Chip, Picture, Plot, Rows, Tiles
 
-_MOST_TILES = 1200
+_MOST_TILES, _MOST_COLUMNS = 1200, 10
 
 
 def picture_view(picture: Picture) -> dict[str, Any]:
@@ -35,8 +35,18 @@ def chip_html(chip: Chip) -> str:
 
 
 def _rows(picture: Rows) -> str:
+    length = len(picture.rows[0].chips)
+    width = max(length, 1) if picture.arrows else _MOST_COLUMNS  # an arrow cannot follow a line break
     rows = [
-        tag("tr", [tag("th", escape(row.label), scope="row"), *(tag("td", chip_html(chip)) for chip in row.chips)])
+        tag(
+            "tr",
+            [
+                tag("th", escape(row.label), scope="row"),
+                *(tag("td", chip_html(chip)) for chip in row.chips[start : start + width]),
+            ],
+            class_="first" * (row is picture.rows[0]),
+        )
+        for start in range(0, length, width)
         for row in picture.rows
     ]
     if picture.arrows:
