@@ -4,9 +4,12 @@ Streamlit reads them from disk for each visitor and sends them uncompressed, whi
 """
 
 import re
+import socket
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import psutil
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
@@ -27,12 +30,24 @@ def _files() -> dict[str, Path]:
     return {path.relative_to(_FOLDER).as_posix(): path for path in paths}
 
 
+@cache
+def _send_promptly() -> None:
+    """Streamlit's listening socket lacks TCP_NODELAY, so on a reused connection each small body would wait 40 ms."""
+    with suppress(OSError, psutil.Error):
+        for each in psutil.Process().net_connections("tcp"):
+            if each.status == psutil.CONN_LISTEN and each.fd >= 0:
+                with socket.fromfd(each.fd, each.family, each.type) as listener:
+                    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
 class _Frontend:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.root = "/".join(["", *filter(None, [st.get_option("server.baseUrlPath").strip("/")]), ""])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":  # by now the server is listening
+            _send_promptly()
         await (await self._stored(scope) or self.app)(scope, receive, send)
 
     async def _stored(self, scope: Scope) -> Response | None:
