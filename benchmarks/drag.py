@@ -45,10 +45,13 @@ def drag(page, name, track):
 
 
 def cpu_ms(server, actions):
-    before = sum(server.cpu_times()[:2])
+    def spent():
+        return sum(sum(process.cpu_times()[:2]) for process in [server, *server.children()])
+
+    before = spent()
     for action in actions:
         action()
-    return 1000 * (sum(server.cpu_times()[:2]) - before) / len(actions)
+    return 1000 * (spent() - before) / len(actions)
 
 
 def server_costs(page, url, server):

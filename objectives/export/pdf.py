@@ -31,14 +31,16 @@ from objectives.worked.palette import LIGHT
 __all__ = ["write"]
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
-_BATCH = 600_000  # characters of source, a little over a class set; memory grows with what is set at once
+_WHOLE = 600_000  # characters of source, a little over a class set; memory grows with what is set at once
+_BATCH = 150_000  # of a longer document, whose merged pages need memory too
 _CACHE_AGE = 11  # Typst keeps a layout in memory until this many compilations have not used it
 _LONGEST_IN_CELL = 14  # characters; the layout allows a crowded column as many ems
 
 
 def write(document: Document, progress: Progress) -> bytes:
     preamble = _preamble(document)
-    batches = list(_batches(_parts(document)))
+    parts = list(_parts(document))
+    batches = ["".join(parts)] if sum(map(len, parts)) <= _WHOLE else list(_batches(parts))
     compiler = typst.Compiler(font_paths=fonts_for("".join({char for batch in batches for char in set(batch)})))
 
     def typeset() -> Iterator[bytes]:

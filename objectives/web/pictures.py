@@ -9,7 +9,7 @@ from objectives.worked.display import show
 from objectives.worked.markup import prose, scrolling, tag
 from objectives.worked.pictures import Chip, Picture, Plot, Rows, Tiles
 
-_MOST_TILES, _MOST_COLUMNS = 1200, 10
+_MOST_TILES, _MOST_COLUMNS = 1200, 8
 
 
 def picture_view(picture: Picture) -> dict[str, Any]:
@@ -17,7 +17,7 @@ def picture_view(picture: Picture) -> dict[str, Any]:
     if isinstance(picture, Plot):
         return view | {"figure": plot_chart(picture), "alt": describe(picture)}
     if isinstance(picture, Rows):
-        return view | {"html": _rows(picture), "wide": len(picture.rows[0].chips) > 6}
+        return view | {"html": _rows(picture), "wide": len(picture.arrows) > 5}
     return view | {"html": _tiles(picture)}
 
 

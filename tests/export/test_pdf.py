@@ -113,6 +113,7 @@ def test_the_students_copy_has_no_key(read):
 def test_batches_give_the_same_pages_and_report_progress(pages, monkeypatch):
     versions, shares = sheet(versions="3", answers="key"), []
     whole = pages(render_sheet(versions, "pdf"))
+    monkeypatch.setattr(pdf, "_WHOLE", 1)
     monkeypatch.setattr(pdf, "_BATCH", 1)
     assert pages(render_sheet(versions, "pdf", shares.append)) == whole
     assert shares == [n / 6 for n in range(7)]
