@@ -42,6 +42,7 @@ _MARGIN = Mm(MARGIN_MM).twips
 _TABLE_EM = 200  # twips, the twentieths of a point that Word measures in
 _BOLD = 1.12  # how much wider a table's header is than plain text
 _MOST_UNBROKEN_ROWS = 8
+_HAIRLINE = '<w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/>'
 _TAB = "<w:r><w:tab/></w:r>"
 
 
@@ -57,6 +58,8 @@ def write(document: Document, progress: Progress) -> bytes:
         file.part.rels.add_relationship(RELATIONSHIP_TYPE.FOOTER, footer, name)
         if section is not None:
             # A section ends in its last paragraph. An empty one added for the purpose could spill onto a blank page.
+            if not body[-1].r_lst:  # but LibreOffice would move a lone equation there on to the next section
+                body.extend(parse_xml(f"<w:body {_NAMESPACES}>{_paragraph('', 'Normal', layout=_HAIRLINE)}</w:body>"))
             body[-1].get_or_add_pPr().append(section)
         for block in blocks:
             body.extend(parse_xml(f"<w:body {_NAMESPACES}>{''.join(_block(block))}</w:body>"))

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psutil
@@ -21,7 +22,8 @@ def server():
 
 
 def run(work):
-    return asyncio.run(asyncio.wait_for(work, 120))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
+        return thread.submit(asyncio.run, asyncio.wait_for(work, 120)).result()
 
 
 def children(process, module):
