@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from objectives.cells import CELLS
 from objectives.commands.options import chosen_format, declare_output, deliver, progress_line
-from objectives.export import SHEET_FORMATS, render_sheet
-from objectives.practice.worksheets import SETTINGS, STYLE, build, read_plan, split_link
+from objectives.export import SHEET_FORMATS
+from objectives.practice.worksheets import SETTINGS, STYLE, read_plan, sheet_file, split_link
 from objectives.worked.reading import InputError, quoted
 
 _HELP = {
@@ -47,8 +47,7 @@ def run(options: argparse.Namespace) -> None:
     plan = read_plan(settings, items)
     format = chosen_format(options, SHEET_FORMATS)
     with progress_line() as progress:
-        sheet = build(plan, lambda share: progress(share / 4))
-        data = render_sheet(sheet, format, lambda share: progress((1 + 3 * share) / 4))
+        data = sheet_file(plan, format, progress)
     deliver(options, data)
 
 

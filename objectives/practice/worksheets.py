@@ -1,7 +1,7 @@
 """From a teacher's choices to a worksheet. The builder's link and the command spell them the same way."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -12,6 +12,8 @@ from objectives.cells.kit.cell import Cell
 from objectives.cells.kit.forecasts import nearest
 from objectives.cells.kit.inputs import MAX_SEED, Base, Input, Switch, Whole
 from objectives.core.stream import Stream
+from objectives.export import render_sheet
+from objectives.export.blocks import Progress
 from objectives.practice.problems import is_clear, pose, question_from
 from objectives.worked.display import DECIMALS, MAX_DECIMALS, base_name, listing
 from objectives.worked.question import Question
@@ -145,7 +147,7 @@ def own_question(cell: Cell) -> Question:
     return question
 
 
-def build(plan: Plan, progress: Callable[[float], None] = lambda _: None) -> Worksheet:
+def build(plan: Plan, progress: Progress = lambda _: None) -> Worksheet:
     """Version n has the seed `seed + n − 1`.
 
     A problem depends only on that seed, its cell, how many drawn problems of that cell precede it, and the base.
@@ -179,3 +181,9 @@ def build(plan: Plan, progress: Callable[[float], None] = lambda _: None) -> Wor
         settings["part"],
         tuple(versions),
     )
+
+
+def sheet_file(plan: Plan, format: str, progress: Progress) -> bytes:
+    """Drawing the problems counts as the first quarter of the work."""
+    sheet = build(plan, lambda share: progress(share / 4))
+    return render_sheet(sheet, format, lambda share: progress((1 + 3 * share) / 4))

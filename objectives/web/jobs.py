@@ -10,11 +10,11 @@ import sys
 import warnings
 
 from objectives.cells import CELLS
-from objectives.export import FORMATS, SHEET_FORMATS, ExportWarning, find_format, render, render_sheet
+from objectives.export import FORMATS, SHEET_FORMATS, ExportWarning, find_format, render
 from objectives.export.blocks import Progress
 from objectives.models.example import RunExample
 from objectives.models.run import run_from
-from objectives.practice.worksheets import build, read_plan, split_link
+from objectives.practice.worksheets import read_plan, sheet_file, split_link
 from objectives.scores import export_scores
 from objectives.web.asked import Json, asked_cell, field, parsed, whole
 from objectives.web.scores_view import scores_view, uploaded_scores
@@ -44,9 +44,8 @@ def _make(asked: Json, upload: bytes, progress: Progress) -> tuple[Json, bytes]:
     chosen = field(asked, "format", "")
     if "sheet" in asked:
         spec, plan = find_format(chosen, SHEET_FORMATS), read_plan(*split_link(field(asked, "sheet", "")))
-        sheet = build(plan, lambda share: progress(share / 4))
-        name = "worksheet" + {"all": "", "students": "-students", "key": "-key"}[sheet.part]
-        data = render_sheet(sheet, chosen, lambda share: progress((1 + 3 * share) / 4))
+        name = "worksheet" + {"all": "", "students": "-students", "key": "-key"}[plan.settings["part"]]
+        data = sheet_file(plan, chosen, progress)
     elif "printed" in asked:
         spec, name = find_format(chosen, FORMATS), "scores"
         data = export_scores(
