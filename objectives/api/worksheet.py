@@ -1,7 +1,5 @@
 """The worksheet builder's choices, and its preview."""
 
-from dataclasses import replace
-
 from objectives.api.asked import Asked
 from objectives.cells import CELLS
 from objectives.export import SHEET_FORMATS, render_sheet
@@ -60,7 +58,7 @@ def preview(asked: Asked) -> Json:
     while entries and not html:
         try:
             plan = read_plan(settings, [entry.spelled() for entry in entries])
-            html = render_sheet(build(replace(plan, settings=plan.settings | {"versions": 1})), "html").decode()
+            html = render_sheet(build(plan._replace(settings=plan.settings | {"versions": 1})), "html").decode()
         except InputError as fault:
             faults.append({"name": fault.name, "message": worded(fault, LABELS)})
             if settings.pop(fault.name, None) is None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -83,8 +82,7 @@ def read_entry(text: str) -> Entry:
     return Entry(cell, style, kind.read(dict(parse_qsl(rest[1], keep_blank_values=True))))
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     settings: dict[str, Any]
     entries: list[Entry]
 

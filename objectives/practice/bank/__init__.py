@@ -1,4 +1,4 @@
-"""Each cell's problems and cards: a module named after the cell, with `FORMS` and `cards(cell)`."""
+"""Each cell's problems and cards: a module named after the cell, with `pose_<form>` for each form, and `cards`."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -19,7 +19,7 @@ def _module(cell: str) -> ModuleType:
 
 
 def forms(cell: str) -> dict[str, Form]:
-    return _module(cell).FORMS
+    return {name.removeprefix("pose_"): form for name, form in vars(_module(cell)).items() if name.startswith("pose_")}
 
 
 def cards(cell: str) -> list[Card]:

@@ -50,6 +50,3 @@ def cards(cell: ChainRule) -> list[Card]:
             "The product soon underflows to 0. The sum of the logs stays an ordinary number.",
         ),
     ]
-
-
-FORMS = {"probability": pose_probability, "total": pose_total}

@@ -93,6 +93,3 @@ def cards(cell: Corruption) -> list[Card]:
             "position, not only marked ones.",
         ),
     ]
-
-
-FORMS = {"count": pose_count, "from_masks": pose_from_masks, "kept": pose_kept}

@@ -67,6 +67,3 @@ def cards(cell: Counts) -> list[Card]:
             "Without it, one n-gram that the corpus lacks has p = 0, and the whole text's perplexity is infinite.",
         ),
     ]
-
-
-FORMS = {"smoothed": pose_smoothed, "perplexity": pose_perplexity, "unseen": pose_unseen}

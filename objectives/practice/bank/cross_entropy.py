@@ -18,12 +18,14 @@ def ask_cross_entropy(cell: CrossEntropy) -> Ask:
     return forward(cell, "mean", prompt, "Weight the model's surprise at each word by the word's true probability.")
 
 
-def ask_kl(cell: CrossEntropy) -> Ask:
+def pose_kl(template: CrossEntropy, draw: Draw) -> Ask:
+    cell = drawn(template, draw)
     prompt = f"{cell.statement()} What is the KL divergence KL(truth, model)?"
     return forward(cell, "kl", prompt, "Find the cross-entropy, then take off the entropy of the truth.")
 
 
-def ask_lowest(cell: CrossEntropy) -> Ask:
+def pose_lowest(template: CrossEntropy, draw: Draw) -> Ask:
+    cell = drawn(template, draw)
     return choice(
         cell,
         "entropy",
@@ -53,14 +55,6 @@ def pose_mean(template: CrossEntropy, draw: Draw) -> Ask:
     return ask_cross_entropy(drawn(template, draw))
 
 
-def pose_kl(template: CrossEntropy, draw: Draw) -> Ask:
-    return ask_kl(drawn(template, draw))
-
-
-def pose_lowest(template: CrossEntropy, draw: Draw) -> Ask:
-    return ask_lowest(drawn(template, draw))
-
-
 def cards(cell: CrossEntropy) -> list[Card]:
     return [
         Card(
@@ -74,6 +68,3 @@ def cards(cell: CrossEntropy) -> list[Card]:
             "It is the cross-entropy against a one-hot truth: the right token has weight 1 and every other has 0.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "kl": pose_kl, "lowest": pose_lowest}

@@ -37,6 +37,3 @@ def cards(cell: FirstToken) -> list[Card]:
             f"L with it, and L − 1 without. {BOS} itself is never scored.",
         ),
     ]
-
-
-FORMS = {"with_bos": pose_with_bos, "without_bos": pose_without_bos}

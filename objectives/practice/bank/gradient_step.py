@@ -13,17 +13,14 @@ def ask_gradient(cell: GradientStep) -> Ask:
     return forward(cell, "gradient", prompt, "Take the softmax. The gradient is p minus the label.", steps)
 
 
-def ask_mean(cell: GradientStep) -> Ask:
+def pose_mean(template: GradientStep, draw: Draw) -> Ask:
+    cell = template.having(**draw_logits(draw), rate=draw.number((0.5, 1.0, 2.0), (0.5, 2)))
     prompt = f"{cell.statement()} The gradient is that of the loss in nats. What is the loss afterwards?"
     return forward(cell, "mean", prompt, "From each logit, subtract the rate times (p − label). Then score again.")
 
 
 def pose_gradient(template: GradientStep, draw: Draw) -> Ask:
     return ask_gradient(template.having(**draw_logits(draw)))
-
-
-def pose_mean(template: GradientStep, draw: Draw) -> Ask:
-    return ask_mean(template.having(**draw_logits(draw), rate=draw.number((0.5, 1.0, 2.0), (0.5, 2))))
 
 
 def pose_direction(template: GradientStep, draw: Draw) -> Ask:
@@ -69,6 +66,3 @@ def cards(cell: GradientStep) -> list[Card]:
             f"{cell.write.loss_text(cell.mean_nats)}.",
         ),
     ]
-
-
-FORMS = {"gradient": pose_gradient, "mean": pose_mean, "direction": pose_direction}

@@ -80,6 +80,3 @@ def cards(cell: HeldOut) -> list[Card]:
             "The training perplexity goes on falling while the perplexity on unseen text rises.",
         ),
     ]
-
-
-FORMS = {"report": pose_report, "order": pose_order, "leak": pose_leak}

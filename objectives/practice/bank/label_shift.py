@@ -77,6 +77,3 @@ def cards(cell: LabelShift) -> list[Card]:
             "When generating it must go on from its own mistakes, unpractised: exposure bias.",
         ),
     ]
-
-
-FORMS = {"pairs": pose_pairs, "missing_length": pose_missing_length, "label": pose_label}

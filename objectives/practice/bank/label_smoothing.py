@@ -13,13 +13,16 @@ def drawn(template: LabelSmoothing, draw: Draw) -> LabelSmoothing:
     return template.having(model=model, target=target, epsilon=draw.between(1, 8) / 20)
 
 
-def ask_smoothed(cell: LabelSmoothing) -> Ask:
+def pose_smoothed(template: LabelSmoothing, draw: Draw) -> Ask:
+    cell = drawn(template, draw)
     prompt = f"{cell.statement()} What is the smoothed loss?"
     hint = "Write out the smoothed label first. Then weight each word's surprise by it."
     return forward(cell, "smoothed", prompt, hint, [cell.label_step(), cell.smoothed_step()])
 
 
-def ask_best_p(cell: LabelSmoothing) -> Ask:
+def pose_best_p(template: LabelSmoothing, draw: Draw) -> Ask:
+    vocab = draw.between(3, 10)
+    cell = template.having(model=(1 / vocab,) * vocab, epsilon=draw.between(10, 40) / 100)
     prompt = (
         f"Label smoothing spreads ε = {brief(cell.epsilon)} over all {cell.vocab} words of a vocabulary. "
         "What probability does the model with the lowest smoothed loss give the right word?"
@@ -55,15 +58,6 @@ def ask_report(cell: LabelSmoothing) -> Ask:
     )
 
 
-def pose_smoothed(template: LabelSmoothing, draw: Draw) -> Ask:
-    return ask_smoothed(drawn(template, draw))
-
-
-def pose_best_p(template: LabelSmoothing, draw: Draw) -> Ask:
-    vocab = draw.between(3, 10)
-    return ask_best_p(template.having(model=(1 / vocab,) * vocab, epsilon=draw.between(10, 40) / 100))
-
-
 def pose_report(template: LabelSmoothing, draw: Draw) -> Ask:
     return ask_report(drawn(template, draw))
 
@@ -80,6 +74,3 @@ def cards(cell: LabelSmoothing) -> list[Card]:
             "It is a cross-entropy against the smoothed label, so it is at least that label's entropy.",
         ),
     ]
-
-
-FORMS = {"smoothed": pose_smoothed, "best_p": pose_best_p, "report": pose_report}

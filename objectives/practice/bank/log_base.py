@@ -79,6 +79,3 @@ def cards(cell: LogBase) -> list[Card]:
             "The task (causal or masked), the tokenizer, the text, and the context: window length and stride.",
         ),
     ]
-
-
-FORMS = {"perplexity": pose_perplexity, "convert": pose_convert, "comparison": pose_comparison}

@@ -83,6 +83,3 @@ def cards(cell: MaskedPositions) -> list[Card]:
             r"\frac{1}{N} \sum_{t \in S} -\log p_t",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "perplexity": pose_perplexity, "positions": pose_positions}

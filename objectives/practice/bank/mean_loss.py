@@ -81,6 +81,3 @@ def cards(cell: MeanLoss) -> list[Card]:
             f"{cell.write.show(cell.perplexity)}.",
         ),
     ]
-
-
-FORMS = {"perplexity": pose_perplexity, "mean": pose_mean, "missing_p": pose_missing_p}

@@ -52,6 +52,3 @@ def cards(cell: OneBadToken) -> list[Card]:
             r"\frac{\partial \ell}{\partial z} = p - 1",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "perplexity": pose_perplexity}

@@ -81,6 +81,3 @@ def cards(cell: Padding) -> list[Card]:
             "A mean of the rows' means overweights short rows.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "batch": pose_batch, "why": pose_why}

@@ -63,6 +63,3 @@ def cards(cell: PerWord) -> list[Card]:
             "Perplexity per token favours the tokenizer that cuts finer.",
         ),
     ]
-
-
-FORMS = {"word_perplexity": pose_word_perplexity, "missing_ratio": pose_missing_ratio}

@@ -75,6 +75,3 @@ def cards(cell: PerfectSequence) -> list[Card]:
             r"-\sum q \log q",
         ),
     ]
-
-
-FORMS = {"entropy": pose_entropy, "fork_loss": pose_fork_loss, "zero": pose_zero}

@@ -67,6 +67,3 @@ def cards(cell: PerfectToken) -> list[Card]:
             "The loss responds to ratios.",
         ),
     ]
-
-
-FORMS = {"loss": pose_loss, "missing_p": pose_missing_p, "floor": pose_floor}

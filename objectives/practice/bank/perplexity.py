@@ -54,6 +54,3 @@ def cards(cell: Perplexity) -> list[Card]:
             r"\text{perplexity} = e^{\text{mean}}",
         ),
     ]
-
-
-FORMS = {"perplexity": pose_perplexity, "missing_loss": pose_missing_loss}

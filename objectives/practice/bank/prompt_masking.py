@@ -87,6 +87,3 @@ def cards(cell: PromptMasking) -> list[Card]:
             "That the end token is scored. If it shares the pad's id, ignoring that id ignores the end too.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "perplexity": pose_perplexity, "role": pose_role}

@@ -79,6 +79,3 @@ def cards(cell: SlidingWindow) -> list[Card]:
             "Do not average the windows' means.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "passes": pose_passes, "reports": pose_reports}

@@ -14,21 +14,14 @@ def ask_probability(cell: Softmax) -> Ask:
     return forward(cell, "p", prompt, "Raise e to each logit, then take the right word's share of the sum.")
 
 
-def ask_mean(cell: Softmax) -> Ask:
-    if cell.temperature == 1:
-        return forward(
-            cell, "mean", f"{cell.statement()} What is the loss on that word?", "Softmax first, then −log p."
-        )
+def pose_temperature(template: Softmax, draw: Draw) -> Ask:
+    cell = template.having(**draw_logits(draw), temperature=draw.choice((0.5, 0.8, 1.5, 2.0)))
     prompt = f"{cell.statement()} What is the loss on that word, at that temperature?"
     return forward(cell, "mean", prompt, "Divide the logits by the temperature, take the softmax, then −log p.")
 
 
 def pose_probability(template: Softmax, draw: Draw) -> Ask:
     return ask_probability(template.having(**draw_logits(draw)))
-
-
-def pose_temperature(template: Softmax, draw: Draw) -> Ask:
-    return ask_mean(template.having(**draw_logits(draw), temperature=draw.choice((0.5, 0.8, 1.5, 2.0))))
 
 
 def pose_shift(template: Softmax, draw: Draw) -> Ask:
@@ -73,6 +66,3 @@ def cards(cell: Softmax) -> list[Card]:
             f"{cell.write.loss_text(cell.mean_nats)} at 1, and {with_unit(sampled.value, cell.write.unit)} at 0.5.",
         ),
     ]
-
-
-FORMS = {"probability": pose_probability, "temperature": pose_temperature, "shift": pose_shift}

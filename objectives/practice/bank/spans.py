@@ -65,6 +65,3 @@ def cards(cell: SpanCorruption) -> list[Card]:
             "tokens is short and cheap.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "target_length": pose_target_length}

@@ -21,7 +21,7 @@ def _drawn(template: ThreeObjectives, draw: Draw) -> ThreeObjectives:
     )
 
 
-def ask_mean(cell: ThreeObjectives, objective: str = "masked") -> Ask:
+def ask_mean(cell: ThreeObjectives, objective: str) -> Ask:
     masked, dropped = (
         listing([f"“{token.text}” {numbers([token.p or 0], 1)}" for token in cell.ways[name].scored])
         for name in ("masked", "span")
@@ -92,6 +92,3 @@ def cards(cell: ThreeObjectives) -> list[Card]:
             f"{listing([str(count) for count in counts])}. Only a scored token teaches, and GPT scores them all.",
         ),
     ]
-
-
-FORMS = {"masked_mean": pose_masked_mean, "span_mean": pose_span_mean, "ranking": pose_ranking}

@@ -8,7 +8,8 @@ from objectives.worked.display import show
 from objectives.worked.question import Card
 
 
-def ask_mean(cell: Uniform) -> Ask:
+def pose_mean(template: Uniform, draw: Draw) -> Ask:
+    cell = template.having(vocab=int(draw.number(SIZES, (100, 100_000))))
     prompt = f"A model guesses uniformly among {cell.vocab} tokens. What is its mean loss?"
     return forward(cell, "mean", prompt, "Every token gets the probability 1/V.")
 
@@ -29,10 +30,6 @@ def ask_perplexity(cell: Uniform) -> Ask:
         "The mean loss is log V, and undoing the log gives V again.",
         *options,
     )
-
-
-def pose_mean(template: Uniform, draw: Draw) -> Ask:
-    return ask_mean(template.having(vocab=int(draw.number(SIZES, (100, 100_000)))))
 
 
 def pose_missing_vocab(template: Uniform, draw: Draw) -> Ask:
@@ -70,6 +67,3 @@ def cards(cell: Uniform) -> list[Card]:
             "Yes. V is a baseline, not a ceiling: a model that is confident and wrong does worse than guessing.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "missing_vocab": pose_missing_vocab, "perplexity": pose_perplexity}

@@ -74,6 +74,3 @@ def cards(cell: Untrained) -> list[Card]:
             r"\text{mean} \approx \ln V + \frac{\sigma^2}{2}",
         ),
     ]
-
-
-FORMS = {"baseline": pose_baseline, "spread": pose_spread, "diagnosis": pose_diagnosis}

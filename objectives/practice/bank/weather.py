@@ -61,6 +61,3 @@ def cards(cell: Weather) -> list[Card]:
             "1, over the whole vocabulary. Only the share of the word that came next is scored.",
         ),
     ]
-
-
-FORMS = {"mean": pose_mean, "verdict": pose_verdict}

@@ -61,6 +61,3 @@ def cards(cell: WorstToken) -> list[Card]:
             "Training code mostly uses log-softmax instead.",
         ),
     ]
-
-
-FORMS = {"loss": pose_loss, "clipped": pose_clipped, "limit": pose_limit}
