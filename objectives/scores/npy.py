@@ -12,11 +12,10 @@ from numpy.lib import format as npy_format
 from objectives.scores.record import MAX_TOKENS, Choices, Found, check_count
 from objectives.scores.shapes import (
     PICK_TARGETS,
-    ROWS_ARE_SEQUENCES,
     VOCABULARY,
+    confirm_sequences,
     in_rows,
     refuse_logits,
-    settle,
     settle_three_dimensions,
 )
 from objectives.worked.reading import InputError
@@ -51,14 +50,13 @@ def read_npy(data: bytes, chosen: Choices) -> Found | None:
     if len(sizes) == 3:
         settle_three_dimensions(chosen)
     elif len(sizes) == 2 and sizes[0] == 1 and sizes[1] >= VOCABULARY:
-        settle(chosen, f"shape {shape} could be one prediction's logits. Is it a sequence?", ROWS_ARE_SEQUENCES)
+        confirm_sequences(chosen, f"shape {shape} could be one prediction's logits. Is it a sequence?")
     return in_rows(found, [sizes[-1]] * math.prod(sizes[:-1]), chosen)
 
 
 def _header(file: io.BytesIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about old headers, which still read
+        with warnings.catch_warnings(action="ignore"):  # about old headers, which still read
             if npy_format.read_magic(file) == (1, 0):
                 return npy_format.read_array_header_1_0(file)
             return npy_format.read_array_header_2_0(file)

@@ -29,15 +29,11 @@ _FENCED = re.compile(r"(\s*)```\w*([\r\n].*[\r\n])```\s*", re.DOTALL)
 _COMMENTS = re.compile(r"(?:(?://|#) [^\n]*\n){1,99}(?=\s*[\[{])")
 
 
-def _read_if_workbook(data: bytes, chosen: Choices) -> Found | None:
-    return read_workbook(data, chosen) if data.startswith(b"PK\x03\x04") else None
-
-
 def _read_if_json(text: str, chosen: Choices) -> Found | None:
     return read_json(text, chosen) if is_json(text) else None
 
 
-_BINARY_FORMATS = (read_npy, refuse_other_binaries, _read_if_workbook)
+_BINARY_FORMATS = (read_npy, refuse_other_binaries, read_workbook)
 _TEXT_FORMATS = (  # from the most distinctive to the least; what is left is read as a table
     refuse_training_log,
     _read_if_json,

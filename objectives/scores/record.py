@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from objectives.core.loss import Floats, Mask
 from objectives.worked.display import plural
-from objectives.worked.reading import InputError, printable
+from objectives.worked.reading import InputError, printable, quoted
 
 if TYPE_CHECKING:
     import pandas
@@ -38,6 +38,14 @@ class Choices(NamedTuple):
     mask: str = ""  # the column that says which rows count: "NAME", "not:NAME", "weight:NAME" or "none"
     rows: str = ""  # what one row is: "tokens", "means" or "totals"
     layout: str = ""  # one of the readings that a question offered
+
+    def settle(self, name: str, question: str, options: dict[str, str]) -> str:
+        """The option that the user chose for `name`. If there is none yet, ask."""
+        if not (given := getattr(self, name)):
+            raise ask(name, question, options)
+        if given not in options:
+            raise InputError(name, f"{quoted(given)} does not fit this file; use one of {', '.join(options)}.")
+        return given
 
 
 class Ambiguous(InputError):

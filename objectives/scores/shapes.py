@@ -5,24 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from objectives.core.loss import Floats, Mask
-from objectives.scores.record import Choices, Found, ask
+from objectives.scores.record import Choices, Found
 from objectives.worked.display import listing
-from objectives.worked.reading import InputError, quoted
+from objectives.worked.reading import InputError
 
 VOCABULARY = 20_000  # a row this long is more likely a vocabulary than a sequence
 PICK_TARGETS = "give one number for each token: the log-probability or loss of the token that came"
-ROWS_ARE_SEQUENCES = {"sequences": "each row is a sequence, and every number a score"}
+_SEQUENCES = {"sequences": "each row is a sequence, and every number a score"}
 _FEW_COLUMNS = 6
 _LIKE_AN_ID = 50
 
 
-def settle(chosen: Choices, question: str, options: dict[str, str]) -> str:
-    """The layout that the user chose. If there is none yet, ask."""
-    if not chosen.layout:
-        raise ask("layout", question, options)
-    if chosen.layout not in options:
-        raise InputError("layout", f"{quoted(chosen.layout)} does not fit this file; use one of {', '.join(options)}.")
-    return chosen.layout
+def confirm_sequences(chosen: Choices, question: str) -> None:
+    chosen.settle("layout", question, _SEQUENCES)
 
 
 def in_rows(found: Found, lengths: list[int], chosen: Choices, bare: bool = False) -> Found:
@@ -35,12 +30,12 @@ def in_rows(found: Found, lengths: list[int], chosen: Choices, bare: bool = Fals
     column = np.arange(len(row)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     if len(set(lengths)) == 1 and _over_vocabulary(found.numbers.reshape(len(lengths), -1)):
         fault = "each row looks like one prediction over a whole vocabulary"
-        settle(chosen, f"{fault}. If it is, {PICK_TARGETS}. Is each row a sequence instead?", ROWS_ARE_SEQUENCES)
+        confirm_sequences(chosen, f"{fault}. If it is, {PICK_TARGETS}. Is each row a sequence instead?")
     leading = found.numbers[column < min(lengths)].reshape(len(lengths), min(lengths))
     if not (doubt := _doubt(leading, found.numbers, max(lengths), bare)) and not chosen.layout:
         return found
 
-    options = ROWS_ARE_SEQUENCES | {"labelled": "the first column is an index or id, and the rest are scores"}
+    options = _SEQUENCES | {"labelled": "the first column is an index or id, and the rest are scores"}
     kept = {"labelled": column > 0}
     if max(lengths) <= _FEW_COLUMNS:
         for index in range(1 if max(lengths) == 2 else max(lengths)):
@@ -48,7 +43,7 @@ def in_rows(found: Found, lengths: list[int], chosen: Choices, bare: bool = Fals
             kept[f"column-{index + 1}"] = column == index
     if len(lengths) == 2:
         options["second-row"], kept["second-row"] = "the first row names the tokens of the second", row == 1
-    answer = settle(chosen, f"{doubt} Which numbers are the scores? (To use a mask, give a header.)", options)
+    answer = chosen.settle("layout", f"{doubt} Which numbers are the scores? (To use a mask, give a header.)", options)
     found.reading.append(("layout", f"{options[answer]}, as you chose"))
     if answer == "sequences":
         return found
@@ -102,4 +97,4 @@ def refuse_logits(numbers: Floats) -> None:
 
 def settle_three_dimensions(chosen: Choices) -> None:
     fault = "it has three dimensions, as logits have (batch, position, vocabulary)"
-    settle(chosen, f"{fault}. If so, {PICK_TARGETS}. Is each innermost row a sequence instead?", ROWS_ARE_SEQUENCES)
+    confirm_sequences(chosen, f"{fault}. If so, {PICK_TARGETS}. Is each innermost row a sequence instead?")

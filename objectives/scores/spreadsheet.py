@@ -13,7 +13,6 @@ from objectives.scores.numbers import is_number
 from objectives.scores.record import Ambiguous, Choices, Found, ask
 from objectives.scores.table import read_table
 from objectives.scores.tables.body import is_our_header
-from objectives.scores.tables.choosing import settle
 from objectives.worked.display import listing
 from objectives.worked.reading import InputError, quoted
 
@@ -22,7 +21,9 @@ _MOST_CELLS = 4_000_000
 _DAMAGED = "it is a ZIP archive but not a readable XLSX workbook; save it again as XLSX or CSV."
 
 
-def read_workbook(data: bytes, chosen: Choices) -> Found:
+def read_workbook(data: bytes, chosen: Choices) -> Found | None:
+    if not data.startswith(b"PK\x03\x04"):
+        return None
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -40,7 +41,8 @@ def read_workbook(data: bytes, chosen: Choices) -> Found:
     if rivals:  # the layout is the sheet, then any answer about that sheet: no sheet's name has a slash
         sheet, _, layout = chosen.layout.partition("/")
         options = {name: f"the sheet {quoted(name)}" for name in [name, *rivals]}
-        name = settle("layout", sheet, "several sheets could hold the scores. Which is meant?", options)
+        question = "several sheets could hold the scores. Which is meant?"
+        name = chosen._replace(layout=sheet).settle("layout", question, options)
         chosen = chosen._replace(layout=layout)
     try:
         found = read_table(_texts(sheets.pop(name).iter_rows()), chosen)

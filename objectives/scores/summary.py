@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from objectives.core.loss import Floats, perplexity, total_loss
 from objectives.core.wide import wide_exp
@@ -32,14 +31,6 @@ def totals(scores: Scores) -> Totals:
     return Totals(int(scores.weights[scores.known].sum()), float(total_loss(row_totals(scores))))
 
 
-def sequence_totals(scores: Scores) -> tuple[NDArray[np.intp], Floats]:
-    """Each sequence's count and total, over its known tokens."""
-    known, size = scores.known, len(scores.sequence_names)
-    sequence = scores.sequence[known]
-    counts = np.bincount(sequence, scores.weights[known], size).astype(np.intp)
-    return counts, np.bincount(sequence, row_totals(scores), size).astype(float)
-
-
 def cells(numbers: Floats) -> list[Value]:
     """A column's values, with None for NaN."""
     return np.where(np.isnan(numbers), np.array(None), numbers).tolist()
@@ -47,8 +38,10 @@ def cells(numbers: Floats) -> list[Value]:
 
 def sequence_table(scores: Scores) -> list[Column]:
     """A sequence with an unknown token has no total, mean or perplexity."""
-    counts, sums = sequence_totals(scores)
-    unknown = np.bincount(scores.sequence[scores.status == UNKNOWN], minlength=len(counts))
+    sequence, size = scores.sequence[scores.known], len(scores.sequence_names)
+    counts = np.bincount(sequence, scores.weights[scores.known], size).astype(np.intp)
+    sums = np.bincount(sequence, row_totals(scores), size).astype(float)
+    unknown = np.bincount(scores.sequence[scores.status == UNKNOWN], minlength=size)
     sums[unknown > 0] = math.nan
     with np.errstate(invalid="ignore"):
         means = sums / counts

@@ -11,7 +11,6 @@ from objectives.scores.numbers import is_number, rounding_of
 from objectives.scores.record import KINDS, Choices, Found
 from objectives.scores.tables.across import body_across
 from objectives.scores.tables.body import Body, cell_of, grid_of, is_summary, table_body
-from objectives.scores.tables.choosing import settle
 from objectives.scores.tables.counts import count_column, weigh_rows
 from objectives.scores.tables.logs import refuse_training_log
 from objectives.scores.tables.lookalikes import refuse_candidates, refuse_statistics
@@ -26,7 +25,7 @@ _DECIMAL = re.compile(r"\s*[-−]?\d*\.\d+(e[-+]?\d+)?\s*")
 
 def read_table(rows: Iterable[Sequence[str]], chosen: Choices) -> Found:
     grid = grid_of(rows)
-    body = body_across(grid, chosen.layout) or table_body(grid)
+    body = body_across(grid, chosen) or table_body(grid)
     refuse_statistics(body)
     if not chosen.mask:
         refuse_candidates(body)
@@ -35,7 +34,7 @@ def read_table(rows: Iterable[Sequence[str]], chosen: Choices) -> Found:
     values = value_column(body, chosen, _sequence_names(body, sequences))
     counts = count_column(body, values, chosen)
     tokens = _token_column(body, {values, counts})
-    warnings = _account_for_rows(body, values, tokens, chosen.layout)
+    warnings = _account_for_rows(body, values, tokens, chosen)
 
     found = _values(body, values, chosen)
     found.warnings += warnings
@@ -80,9 +79,9 @@ def _values(body: Body, column: int, chosen: Choices) -> Found:
     return found
 
 
-def _account_for_rows(body: Body, values: int, tokens: int | None, layout: str) -> list[str]:
+def _account_for_rows(body: Body, values: int, tokens: int | None, chosen: Choices) -> list[str]:
     """Drops the rows that are no tokens. One that holds a number never goes unmentioned."""
-    warnings = _rows_above(body, values, layout)
+    warnings = _rows_above(body, values, chosen)
     if tokens is not None:  # with neither a token nor a value, a row is a note
         body.keep([bool(cell_of(row, tokens) or cell_of(row, values).strip()) for row in body.rows])
     for index, row in enumerate(body.rows):
@@ -96,7 +95,7 @@ def _account_for_rows(body: Body, values: int, tokens: int | None, layout: str) 
     return warnings
 
 
-def _rows_above(body: Body, values: int, layout: str) -> list[str]:
+def _rows_above(body: Body, values: int, chosen: Choices) -> list[str]:
     above = body.above
     numbered = [n for n, row in zip(above.numbers, above.rows, strict=True) if is_number(cell_of(row, values))]
     if not numbered or body.is_our_export:
@@ -104,10 +103,8 @@ def _rows_above(body: Body, values: int, layout: str) -> list[str]:
     places = listing([f"row {place}" for place in numbered])
     if len(numbered) == body.header_row - 1 and all(len(row) == len(body.labels) for row in above.rows):
         options = {"all-rows": "tokens, like the rows below", "below-header": "notes, which are not scored"}
-        if (
-            settle("layout", layout, f"there are numbers above the header, in {places}. What are they?", options)
-            == "all-rows"
-        ):
+        question = f"there are numbers above the header, in {places}. What are they?"
+        if chosen.settle("layout", question, options) == "all-rows":
             body.rows, body.numbers = above.rows + body.rows, [*above.numbers, *body.numbers]
         return []
     return [f"The numbers above the header, in {places}, were not read as scores."]

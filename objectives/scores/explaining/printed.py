@@ -16,7 +16,8 @@ class Printed(NamedTuple):
 def read_printed(claimed: str) -> list[Printed]:
     """Each number the text could be: 1,234 could be two."""
     text = re.sub(r"^[a-z_ ]+[:=]\s*|\s*nats?$", "", claimed[:400].strip().lower()).replace("−", "-")
-    text = re.sub(r"^(?:tensor|(?:np\.)?float\d+)\(\[?([^,()\]]+).*", r"\1", text) if _one_number(text) else text
+    if not re.search(r"\[[^\]]*,", text):  # a list of several is no one number
+        text = re.sub(r"^(?:tensor|(?:np\.)?float\d+)\(\[?([^,()\]]+).*", r"\1", text)
     text = re.sub(r" ?[×x*] ?10\^", "e", text)
     spellings = [text.replace(",", ".").replace("∞", "inf")]
     if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?", text):
@@ -31,7 +32,3 @@ def read_printed(claimed: str) -> list[Printed]:
     if not readings:
         raise InputError("printed", f"{quoted(claimed)} is not a number; give one as it was printed, such as 2.258.")
     return readings
-
-
-def _one_number(text: str) -> bool:
-    return not re.search(r"\[[^\]]*,", text)

@@ -4,14 +4,13 @@ from itertools import zip_longest
 
 from objectives.scores.header import HEAD, understand
 from objectives.scores.numbers import is_missing, is_number
-from objectives.scores.record import check_count
+from objectives.scores.record import Choices, check_count
 from objectives.scores.tables.body import Body, Grid, Row
-from objectives.scores.tables.choosing import settle
 
 _LAYOUTS = {"across": "tokens, with their values beneath", "down": "the names of columns"}
 
 
-def body_across(grid: Grid, layout: str) -> Body | None:
+def body_across(grid: Grid, chosen: Choices) -> Body | None:
     """The table turned upright; None if it is upright already."""
     rows = grid.rows
     if not rows or len(rows) > HEAD:
@@ -21,7 +20,7 @@ def body_across(grid: Grid, layout: str) -> Body | None:
         turned = list(zip_longest(*(row[1:] for row in rows), fillvalue=""))
         return Body(turned, range(2, len(turned) + 2), labels=labels, unit="column", header_row=1)
     pairs = list(zip(rows[::2], rows[1::2], strict=False))
-    if len(rows) % 2 or not all(_is_pair(*pair) for pair in pairs) or not _is_text(rows[0], layout):
+    if len(rows) % 2 or not all(_is_pair(*pair) for pair in pairs) or not _is_text(rows[0], chosen):
         return None
     check_count(sum(len(tokens) for tokens, _ in pairs))
     names = [str(place) for place in range(1, len(pairs) + 1)]
@@ -47,10 +46,10 @@ def _is_pair(tokens: Row, values: Row) -> bool:
     return len(tokens) == len(values) > 1 and words > len(tokens[:HEAD]) / 2 and _are_values(values)
 
 
-def _is_text(row: Row, layout: str) -> bool:
+def _is_text(row: Row, chosen: Choices) -> bool:
     """Words such as "loss" and "I" are both tokens and names of columns."""
     roles = [understand(cell).role for cell in row[:HEAD]]
     mostly_names = sum(map(bool, roles)) >= len(roles) / 2
-    if mostly_names == ("value" in roles) and layout not in _LAYOUTS:
+    if mostly_names == ("value" in roles) and chosen.layout not in _LAYOUTS:
         return not mostly_names
-    return settle("layout", layout, "what does the first row hold?", _LAYOUTS) == "across"
+    return chosen.settle("layout", "what does the first row hold?", _LAYOUTS) == "across"

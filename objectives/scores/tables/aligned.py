@@ -59,10 +59,11 @@ def _cells(line: str) -> list[str]:
 
 
 def _printed_cells(line: str) -> list[str]:
-    return [_text(match[1]) if match[1] else match[0] for match in _PRINTED_CELL.finditer(line)]
+    return [literal_text(match[1]) if match[1] else match[0] for match in _PRINTED_CELL.finditer(line)]
 
 
-def _text(literal: str) -> str:
+def literal_text(literal: str) -> str:
+    """A string from its repr."""
     if "\\" in literal:
         try:
             with warnings.catch_warnings(action="ignore"):  # about escapes that Python does not know

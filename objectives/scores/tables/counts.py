@@ -9,7 +9,6 @@ from objectives.scores.header import HEAD, summarised, words_of
 from objectives.scores.numbers import is_number
 from objectives.scores.record import Choices, Found
 from objectives.scores.tables.body import Body, counts_up
-from objectives.scores.tables.choosing import settle
 from objectives.scores.tables.masks import amounts
 from objectives.worked.display import listing
 from objectives.worked.reading import InputError
@@ -55,7 +54,7 @@ def _repeats_sequences(body: Body) -> bool:
 
 def weigh_rows(found: Found, body: Body, values: int, counts: int | None, chosen: Choices) -> None:
     stated = "means" if body.is_our_export and counts is not None else summarised(body.labels[values])[0]
-    given = chosen.rows and settle("rows", chosen.rows, "", _ROWS)
+    given = chosen.rows and chosen.settle("rows", "", _ROWS)
     if counts is None:
         _check_uncounted(found, body, body.label(values), given or stated, chosen)
         return
@@ -65,7 +64,7 @@ def weigh_rows(found: Found, body: Body, values: int, counts: int | None, chosen
     is_plain_count = body.names[counts].role == "count"
     likely = _likely(found, sizes, words_of(body.labels[values])) if is_plain_count else ""
     question = f"{body.label(counts)} may count each row's tokens. What is a row's {body.label(values)}?"
-    rows = given or stated or likely or settle("rows", "", question, _ROWS)
+    rows = given or stated or likely or chosen.settle("rows", question, _ROWS)
     if not (given or stated):
         other = "totals" if rows == "means" else "means"
         found.warnings.append(
@@ -106,7 +105,7 @@ def _check_uncounted(found: Found, body: Body, label: str, rows: str, chosen: Ch
         question = (
             f"a row may stand for many tokens, but no column counts them, as totals would need. What is its {label}?"
         )
-        rows = settle("rows", "", question, {"means": "a mean over equally many tokens", "tokens": _ROWS["tokens"]})
+        rows = chosen.settle("rows", question, {"means": "a mean over equally many tokens", "tokens": _ROWS["tokens"]})
     if rows == "totals":
         raise InputError("file", f"{label} holds totals, but no column counts their tokens; add one called n_tokens.")
     if rows == "means":

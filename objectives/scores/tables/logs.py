@@ -6,7 +6,6 @@ from objectives.scores.header import HEAD, words_of
 from objectives.scores.numbers import is_number
 from objectives.scores.record import Choices
 from objectives.scores.tables.body import Body, counts_up
-from objectives.scores.tables.choosing import settle
 from objectives.worked.reading import InputError, quoted
 
 _EVALUATED = re.compile(r"(eval|val|valid|validation|test) loss")
@@ -27,7 +26,7 @@ def refuse_training_log(body: Body, chosen: Choices) -> None:
             return
         if counts_up(body.cells(steps[0], HEAD)):
             options = {"tokens": "one token", "means": "a training step, with the mean loss of its batch"}
-            if settle("rows", chosen.rows, "is each step one token, or a step of training?", options) == "tokens":
+            if chosen.settle("rows", "is each step one token, or a step of training?", options) == "tokens":
                 return
     if losses:
         raise InputError(

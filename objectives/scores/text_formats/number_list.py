@@ -7,7 +7,6 @@ import numpy as np
 from objectives.scores.header import Name, understand
 from objectives.scores.numbers import is_missing, is_number, read_column, rounding_of
 from objectives.scores.record import MAX_TOKENS, Choices, Found, check_count
-from objectives.scores.shapes import settle
 from objectives.scores.text_formats.lines import ELLIPSES, filled_lines, shortened, take_name
 
 _DECIMAL_COMMA = re.compile(r"[-−]?\d+(,\d+([eE][-+]?\d+)?)?%?")
@@ -58,7 +57,7 @@ def _read(text: str, chosen: Choices) -> Found | None:
         return _with_commas(cells, rows, chosen)
     if one_a_line and _may_have_header(cells):
         options = {"header": "the name that pandas gives a column", "score": "a score"}
-        if settle(chosen, "what is the 0 in the first row?", options) == "header":
+        if chosen.settle("layout", "what is the 0 in the first row?", options) == "header":
             return _found(cells[1:], rows[1:])
     return _found(cells, rows)
 
@@ -82,7 +81,7 @@ def _with_commas(cells: list[str], rows: list[int], chosen: Choices) -> Found:
     like_an_index = (np.diff(before) == 1).all() and before[0] in (0, 1)
     if len(set(rows)) == len(cells) > 1 and all("," in cell for cell in cells) and (like_an_index or before.max() > 99):
         options = {"decimal-commas": "a decimal comma", "labelled": "it parts an index or id from the score"}
-        if settle(chosen, f"what is the comma in “{cells[0][:20]}”?", options) == "labelled":
+        if chosen.settle("layout", f"what is the comma in “{cells[0][:20]}”?", options) == "labelled":
             found = _found([cell.partition(",")[2] for cell in cells], rows)
             found.reading.append(("layout", "an index or id, then the score, as you chose"))
             return found

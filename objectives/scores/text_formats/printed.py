@@ -1,8 +1,6 @@
 """Lists as Python, NumPy and PyTorch print them, of numbers or of (token, value) pairs. Inner lists are sequences."""
 
-import ast
 import re
-import warnings
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -10,7 +8,8 @@ import numpy as np
 
 from objectives.scores.numbers import read_column, rounding_of
 from objectives.scores.record import MAX_TOKENS, Choices, Found, check_count
-from objectives.scores.shapes import ROWS_ARE_SEQUENCES, in_rows, refuse_logits, settle, settle_three_dimensions
+from objectives.scores.shapes import confirm_sequences, in_rows, refuse_logits, settle_three_dimensions
+from objectives.scores.tables.aligned import literal_text
 from objectives.scores.text_formats.lines import ELLIPSES, OPENING, line_at, printed_rounding, shortened, take_name
 from objectives.worked.reading import InputError, quoted
 
@@ -115,7 +114,7 @@ def _scan_one(lists: _Lists, text: str, start: int) -> int:
             if cell in ELLIPSES:
                 raise shortened(line_at(text, item.end()))
             if item["pair"]:
-                lists.tokens.append(item["id"] or _token(item["token"]))
+                lists.tokens.append(item["id"] or literal_text(item["token"].removeprefix("b")))
             lists.cells.append(cell)
             lists.rows.append(inside[-1] if inside else 0)
             lists.parents.append(inside[-2] if len(inside) > 1 else 0)
@@ -129,17 +128,6 @@ def _scan_one(lists: _Lists, text: str, start: int) -> int:
     raise InputError(
         line_at(text, start), "the list that opens here is never closed, so it was cut short; copy it all."
     )
-
-
-def _token(literal: str) -> str:
-    if "\\" not in literal:
-        return literal.removeprefix("b")[1:-1]
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about an unknown escape, which stays as it is
-            return str(ast.literal_eval(literal.removeprefix("b")))
-    except (SyntaxError, ValueError):
-        return literal[1:-1]
 
 
 def _take_label(lists: _Lists, text: str, start: int, end: int) -> None:
@@ -179,5 +167,5 @@ def _in_sequences(found: Found, lists: _Lists, chosen: Choices) -> Found:
         whole = np.logical_and.reduceat(found.numbers == np.round(found.numbers), starts)
         if whole.any() and not whole.all():
             fault = "one of its lists has only whole numbers, as ids or a mask do. If it is that, give a table"
-            settle(chosen, f"{fault} with a column for each. Does every list hold scores?", ROWS_ARE_SEQUENCES)
+            confirm_sequences(chosen, f"{fault} with a column for each. Does every list hold scores?")
     return in_rows(found, lengths, chosen)

@@ -6,7 +6,6 @@ import numpy as np
 
 from objectives.core.loss import Mask
 from objectives.scores.record import Choices, Found
-from objectives.scores.shapes import settle
 from objectives.scores.text_formats.lines import NUMBER, OPENING, filled_lines
 from objectives.scores.text_formats.toolkit import WHOLE, Sentences, check_sum, check_tally
 from objectives.worked.display import plural
@@ -68,7 +67,7 @@ def _leave_out(found: Found, unknown: Mask, chosen: Choices) -> None:
     if (impossible := np.isinf(found.numbers) & ~unknown).any():
         words = plural(int(impossible.sum()), "known word")
         options = {"skip-zeroprobs": "leave them out, as SRILM does", "count-zeroprobs": "count them: it is infinite"}
-        answer = settle(chosen, f"the model gave p = 0 to {words}. Do such words count in the perplexity?", options)
-        if answer == "skip-zeroprobs":
+        question = f"the model gave p = 0 to {words}. Do such words count in the perplexity?"
+        if chosen.settle("layout", question, options) == "skip-zeroprobs":
             found.wanted &= ~impossible
             found.warnings.append(f"The result leaves out {words} with p = 0. With them it is infinite.")
