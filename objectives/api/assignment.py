@@ -21,7 +21,7 @@ from objectives.export import FORMATS, find_format
 from objectives.practice.worksheets import SETTINGS
 from objectives.scores import MAX_BYTES, Ambiguous
 from objectives.views import Json
-from objectives.views.assignment import dealt_view, file_name, form_view, task_view, worth
+from objectives.views.assignment import dealt_view, file_name, form_view, task_view
 from objectives.views.faults import labelled, worded
 from objectives.worked.display import base_name, plural
 from objectives.worked.reading import InputError, printable, quoted
@@ -122,7 +122,7 @@ def preview_tasks(asked: Asked) -> Json:
             total += read_task(item).points
         except InputError as fault:
             faults.append({"name": f"points {len(tasks)}", "message": f"Question {len(tasks)}: {fault.fault}"})
-    about = f"{plural(len(tasks), 'question')}, {worth(total)}"
+    about = f"{plural(len(tasks), 'question')}, {plural(round(total, 2), 'point')}"
     return {"tasks": tasks, "total": about, "faults": faults}
 
 

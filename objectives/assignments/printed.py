@@ -10,27 +10,23 @@ from objectives.export import blocks as doc
 from objectives.export.data.csv_table import for_programs
 from objectives.export.data.formula_guard import csv_of, guarded
 from objectives.export.worksheet_document import answer_of, item_blocks, key_blocks
-from objectives.worked.display import show
+from objectives.worked.display import plural, show
 from objectives.worked.question import Question
 from objectives.worked.worksheet import Item
 
 
-def _worth(points: float) -> str:
-    return f"{round(points, 2):.10g} point{'' if points == 1 else 's'}"
-
-
 def _with_points(assignment: Assignment, paper: Paper) -> Iterator[tuple[int, Question]]:
     for number, (question, task) in enumerate(zip(paper.questions, assignment.tasks, strict=True), 1):
-        yield number, replace(question, title=f"{question.title} ({_worth(task.points)})")
+        yield number, replace(question, title=f"{question.title} ({plural(task.points, 'point')})")
 
 
 def student_sheet(assignment: Assignment, paper: Paper) -> doc.Document:
-    student, total = paper.student, _worth(sum(task.points for task in assignment.tasks))
+    student, total = paper.student, round(sum(task.points for task in assignment.tasks), 2)
     blocks: list[doc.Block] = [
         doc.NewPage(called(student)),
         doc.Heading(assignment.title, 1),
         doc.Paragraph("", called(student)),  # alone, or a right-to-left name would reorder what follows it
-        doc.Paragraph(f"{total} in all."),
+        doc.Paragraph(f"{plural(total, 'point')} in all."),
     ]
     if not student.name or re.search(r"\d", student.name):  # a number or a login stands in for the name
         blocks.append(doc.Fields(("Name", "Date")))

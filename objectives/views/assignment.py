@@ -25,10 +25,6 @@ def file_name(assignment: Assignment, ending: str) -> str:
     return f"{file_stem(assignment.title) or 'assignment'}-{ending}"
 
 
-def worth(points: float) -> str:
-    return f"{points_text(points)} point{'' if points == 1 else 's'}"
-
-
 def form_view(form: FormChoice) -> Json:
     name, label, sample, _, note = form
     return {"name": name, "label": label, "prompt": sample.prompt, "choices": sample.choices, "note": note}
@@ -46,7 +42,7 @@ def task_view(task: Task, base: str) -> Json:
 def dealt_view(assignment: Assignment) -> Json:
     def question(task: Task) -> str:
         label = _OWN if task.form == "example" else form_label(task.cell, task.form)
-        return f"{find(task.cell).title} · {label} · {worth(task.points)}"
+        return f"{find(task.cell).title} · {label} · {plural(task.points, 'point')}"
 
     return {
         "code": code(assignment),

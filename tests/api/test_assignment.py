@@ -109,3 +109,11 @@ def test_nobody_gets_a_zero_until_the_teacher_says_so(private):
 )
 def test_a_bad_request_is_named(private, action, fields, message):
     assert message in send(action, fields, private)["error"]
+
+
+def test_points_that_add_up_to_one_are_one_point():
+    items = ["padding*0.7", "uniform*0.2", "spans*0.1"]  # as floats, these fall just short of 1
+    assert send("tasks", {"items": items})["total"] == "3 questions, 1 point"
+    private = send("deal", {"items": items, "students": [["1", "", []]]})["private"].encode()
+    paper = send("export-papers", {"part": "papers", "format": "pdf", "only": "1"}, private)["file"]
+    assert "1 point in all." in PdfReader(io.BytesIO(paper)).pages[0].extract_text()
