@@ -10,14 +10,14 @@ from objectives.api.files import warned_file
 from objectives.assignments.dealing import new_assignment, new_to, with_students
 from objectives.assignments.feedback import FEEDBACK_FORMATS
 from objectives.assignments.gradebook import GRADEBOOK_FORMATS
-from objectives.assignments.handing_out import HANDOUT_FORMATS, file_names, student_sheets, zipped
+from objectives.assignments.handing_out import HANDOUT_FORMATS, student_files, student_sheets, zipped
 from objectives.assignments.printed import answer_table, full_key
 from objectives.assignments.private import open_private, private_file
 from objectives.assignments.record import MAX_PROBLEMS, MAX_STUDENTS, MAX_TASKS, Assignment, Student, Task
 from objectives.assignments.roster import MAX_LENGTH, read_roster
 from objectives.assignments.tasks import form_choices, read_task
 from objectives.cells import find
-from objectives.export import FORMATS, find_format
+from objectives.export import FORMATS
 from objectives.practice.worksheets import SETTINGS
 from objectives.scores import MAX_BYTES, Ambiguous
 from objectives.views import Json
@@ -175,16 +175,11 @@ def deal(asked: Asked) -> Json:
 
 
 def _papers(asked: Asked, assignment: Assignment) -> File:
-    format, names = asked.field("format", ""), file_names(assignment)
-    spec, only = find_format(format, HANDOUT_FORMATS), asked.field("only", "")
-    papers = [paper for paper in assignment.papers if only in ("", paper.student.id)]
-    if not papers:
-        raise InputError("student", f"nobody in this assignment has the id {quoted(only)}.")
-    paths = [f"{names[paper.student.id]}.{spec.extension}" for paper in papers]
-    files = zip(paths, student_sheets(assignment, papers, format, asked.progress), strict=True)
+    format, only = asked.field("format", ""), asked.field("only", "")
+    files = student_files(assignment, format, asked.progress, only)
     if only:
         name, data = next(files)
-        return File(name, spec.mime, data)
+        return File(name, HANDOUT_FORMATS[format].mime, data)
     return File(file_name(assignment, f"papers-{format}.zip"), "application/zip", zipped(files))
 
 

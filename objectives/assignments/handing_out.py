@@ -58,30 +58,29 @@ def student_sheets(assignment: Assignment, papers: Sequence[Paper], format: str,
         progress(done / len(papers))
 
 
-def handed_out(
-    assignment: Assignment, format: str = "pdf", progress: Progress = lambda _: None, only: str | None = None
+def student_files(
+    assignment: Assignment, format: str, progress: Progress = lambda _: None, only: str = ""
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content; or with `only`, the sheet of the student who has that id.
+    """Each student's file name and sheet; or with `only`, those of the student who has that id."""
+    extension, stems = find_format(format, HANDOUT_FORMATS).extension, file_names(assignment)
+    if not (papers := [paper for paper in assignment.papers if only in ("", paper.student.id)]):
+        raise InputError("student", f"nobody in this assignment has the id {quoted(only)}.")
+    names = [f"{stems[paper.student.id]}.{extension}" for paper in papers]
+    return zip(names, student_sheets(assignment, papers, format, progress), strict=True)
 
-    The private file comes first, so that no sheet is saved without it.
-    """
-    extension, names = find_format(format, HANDOUT_FORMATS).extension, file_names(assignment)
-    papers = [paper for paper in assignment.papers if only in (None, paper.student.id)]
-    if not papers:
-        fault = "there are no students" if only is None else f"no student has the id {quoted(only)}"
-        raise InputError("student", f"{fault} in this assignment; add them first.")
-    paths = [f"students/{names[paper.student.id]}.{extension}" for paper in papers]
-    if only is not None:
-        yield from zip(paths, student_sheets(assignment, papers, format, progress), strict=True)
-        return
+
+def handed_out(
+    assignment: Assignment, format: str = "pdf", progress: Progress = lambda _: None
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path and content. The private file comes first, so that no sheet is saved without it."""
     from objectives.export.pdf.writer import for_copier, write
 
     yield PRIVATE_FILE, private_file(assignment)
     yield "private/answers.csv", answer_table(assignment)
-    sheets = list(student_sheets(assignment, papers, format, lambda share: progress(0.4 * share)))
-    yield from zip(paths, sheets, strict=True)
+    sheets = dict(student_files(assignment, format, lambda share: progress(0.4 * share)))
+    yield from ((f"students/{name}", sheet) for name, sheet in sheets.items())
     if format == "pdf":
-        yield COPIER_FILE, for_copier(sheets, assignment.title)
+        yield COPIER_FILE, for_copier(list(sheets.values()), assignment.title)
     yield "private/key.pdf", write(full_key(assignment), lambda share: progress(0.5 + share / 2))
 
 

@@ -21,8 +21,7 @@ class FormChoice(NamedTuple):
     name: str
     label: str
     sample: Question
-    varies: bool  # enough for a class
-    note: str  # why not
+    note: str  # why it does not vary enough for a class, if it does not
 
 
 def _points(text: str) -> float:
@@ -50,17 +49,12 @@ def read_task(text: str) -> Task:
     return Task(entry.cell, entry.form or next(iter(forms_in(entry.cell, LATEST))), points)
 
 
-def spelled(task: Task) -> str:
-    points = "" if task.points == 1 else f"*{task.points:g}"
-    return f"{task.cell}{points}:bare:{task.inputs}" if task.form == "example" else f"{task.cell}/{task.form}{points}"
-
-
 @cache
 def form_choice(cell: str, form: str, base: str) -> FormChoice:
     """Deals the form to a made-up class, so that no sample comes from a real assignment's secret."""
     trial = with_students(Assignment("", "trial", (Task(cell, form),), (), base, edition=LATEST), _TRIAL_CLASS)
     note = " ".join(unfair(trial)).replace("Question 1", "This form").replace("question 1", "this form")
-    return FormChoice(form, form_label(cell, form), trial.papers[0].questions[0], not note, note)
+    return FormChoice(form, form_label(cell, form), trial.papers[0].questions[0], note)
 
 
 def form_choices(cell: str, base: str = "e") -> list[FormChoice]:

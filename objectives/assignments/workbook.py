@@ -1,13 +1,12 @@
 """A student's paper as a workbook with a box for each answer, and reading it when it comes back."""
 
 import io
-import math
 
 from objectives.assignments.dealing import code
 from objectives.assignments.record import Assignment, Paper, Returned
 from objectives.assignments.sheets import HEAD, Sheet
 from objectives.export.worksheet_document import lettered, posed
-from objectives.worked.display import listing, width
+from objectives.worked.display import listing
 from objectives.worked.question import Question
 from objectives.worked.reading import InputError
 from objectives.worked.worksheet import Item
@@ -17,7 +16,7 @@ _NAME, _ID, _CODE = "Name", "Student id", "Sheet code"
 _NUMBER, _TYPED = "No.", "Your answer"
 _WIDTHS = {_NUMBER: 12, "Question": 70, _TYPED: 20, "Unit": 15, "Points": 8}  # in characters
 _HEADER_ROW = 6
-_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points; the second is Excel's limit
+_GUIDE_HEIGHT = 38  # points, for two lines
 _GUIDE = (
     "Type each answer in its yellow box: a number such as 0.602, a calculation such as 3/5 or ln(4), or an option's "
     "letter. The Working sheet is yours to calculate in, and is not marked. Save as XLSX and hand in this file."
@@ -29,44 +28,43 @@ def student_workbook(assignment: Assignment, paper: Paper) -> bytes:
     from xlsxwriter import Workbook
 
     from objectives.export.excel.examples import HEADER, INPUT, REMARK, TITLE, write_text
+    from objectives.export.excel.worksheet import CELL, PAPER_CODES, row_height
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         tab, as_text = book.add_worksheet("Answers"), {"num_format": "@", "valign": "top", "align": "left"}
-        cell = as_text | {"text_wrap": True, "border": 1, "border_color": "#C8CDD6"}
-        plain, heading = book.add_format(cell | {"num_format": "General"}), book.add_format(HEADER)
-        box = book.add_format(cell | INPUT | {"locked": False})  # as text, or 1/2 would become a date
+        plain, heading = book.add_format(CELL), book.add_format(HEADER)
+        box = book.add_format(CELL | as_text | INPUT | {"locked": False})  # as text, or 1/2 would become a date
         write_text(tab, 0, 0, assignment.title, book.add_format(TITLE))
         about = {_NAME: paper.student.name, _ID: paper.student.id, _CODE: code(assignment)}
         for row, (label, value) in enumerate(about.items(), 1):
             write_text(tab, row, 0, label, heading)
             write_text(tab, row, 1, value, book.add_format(as_text))
         tab.merge_range(4, 0, 4, len(_WIDTHS) - 1, _GUIDE, book.add_format(REMARK | {"text_wrap": True}))
-        tab.set_row(4, 2 * _LINE_HEIGHT + 8)
+        tab.set_row(4, _GUIDE_HEIGHT)
         for column, (label, room) in enumerate(_WIDTHS.items()):
             write_text(tab, _HEADER_ROW, column, label, heading)
             tab.set_column(column, column, room)
         for number, (task, question) in enumerate(zip(assignment.tasks, paper.questions, strict=True), 1):
-            row, lines = _HEADER_ROW + number, _asked(question)
+            row, asked = _HEADER_ROW + number, _asked(question)
             tab.write_number(row, 0, number, plain)
-            write_text(tab, row, 1, "\n".join(lines), plain)
+            write_text(tab, row, 1, asked, plain)
             tab.write_blank(row, 2, None, box)
             write_text(tab, row, 3, "a letter" if question.choices else question.unit, plain)
             tab.write_number(row, 4, task.points, plain)
-            needed = sum(math.ceil(width(line) / (_WIDTHS["Question"] - 3)) for line in lines)
-            tab.set_row(row, min(max(needed, 2) * _LINE_HEIGHT + 6, _TALLEST_ROW))
+            tab.set_row(row, row_height([(asked, _WIDTHS["Question"])]))
         tab.protect("", {"format_rows": True, "format_columns": True})  # no password: it only prevents slips
         tab.ignore_errors({"number_stored_as_text": "A1:E99"})
         tab.set_selection(_HEADER_ROW + 1, 2, _HEADER_ROW + 1, 2)
         tab.hide_gridlines(2)
-        tab.set_paper(1 if assignment.paper_size == "letter" else 9)  # Excel's codes
+        tab.set_paper(PAPER_CODES[assignment.paper_size])
         tab.fit_to_pages(1, 0)
         book.add_worksheet("Working")
     return file.getvalue()
 
 
-def _asked(question: Question) -> list[str]:
-    return [*posed(Item(question, "bare")).splitlines(), *(lettered(question, each) for each in question.choices)]
+def _asked(question: Question) -> str:
+    return "\n".join([posed(Item(question, "bare")), *(lettered(question, each) for each in question.choices)])
 
 
 def read_student_sheet(source: str, sheet: Sheet, questions: int) -> Returned | None:

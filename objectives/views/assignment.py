@@ -26,14 +26,14 @@ def file_name(assignment: Assignment, ending: str) -> str:
 
 
 def form_view(form: FormChoice) -> Json:
-    name, label, sample, _, note = form
+    name, label, sample, note = form
     return {"name": name, "label": label, "prompt": sample.prompt, "choices": sample.choices, "note": note}
 
 
 def task_view(task: Task, base: str) -> Json:
     if task.form == "example":
         own = question_for(Assignment("", "", (task,), ()), Student("", ""), 0, 0)
-        form = FormChoice(task.form, _OWN, own, False, f"{_OWN}: every student has the same answer.")
+        form = FormChoice(task.form, _OWN, own, f"{_OWN}: every student has the same answer.")
     else:
         form = form_choice(task.cell, task.form, base)
     return task._asdict() | {"shown": form_view(form)}

@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from objectives.assignments.dealing import new_assignment, with_students
-from objectives.assignments.handing_out import HANDOUT_FORMATS, file_names, handed_out, zipped
+from objectives.assignments.handing_out import HANDOUT_FORMATS, file_names, handed_out, student_files, zipped
 from objectives.assignments.record import Paper, Student, Task
 from objectives.cells import InputError
 from objectives.export import render_each
@@ -44,7 +44,9 @@ def test_each_sheet_has_its_own_student_questions_and_points(assignment, files):
         for wanted in (student.id, student.name, "4.5 points", "(2.5 points)", *(each.prompt for each in questions)):
             assert "".join(wanted.split()) in text
         assert ("NameDate" in text) == (not student.name)
-        assert dict(handed_out(assignment, only=student.id)) == {name: files[name]}
+        assert list(student_files(assignment, "pdf", only=student.id)) == [
+            (name.removeprefix("students/"), files[name])
+        ]
 
 
 def everything_in(data):
@@ -74,12 +76,12 @@ def test_a_sheet_is_the_same_whatever_the_key_the_secret_and_the_classmates(assi
         for each in questions
     ]
     alone = replace(assignment, secret="another", papers=(Paper(student, (9, 9, 9), tuple(others)),))
-    [(path, expected)] = handed_out(alone, format, only=student.id)
-    assert everything_in(dict(handed_out(assignment, format))[path]) == everything_in(expected)
+    [(name, expected)] = student_files(alone, format)
+    assert everything_in(dict(handed_out(assignment, format))[f"students/{name}"]) == everything_in(expected)
 
 
 def test_a_word_sheet_has_its_name_as_text(assignment):
-    [(_, data)] = handed_out(assignment, "docx", only="=1+1")
+    [(_, data)] = student_files(assignment, "docx", only="=1+1")
     file = docx.Document(io.BytesIO(data))
     assert [each.text.strip() for each in file.paragraphs[1:3]] == [f"{CLASS[1].name} (=1+1)", "4.5 points in all."]
     assert (file.core_properties.title, file.core_properties.comments) == ("Week 3", "")
@@ -129,4 +131,4 @@ def test_progress_rises_to_the_end_and_the_zip_holds_every_file(assignment, file
         assert {name: archive.read(name) for name in archive.namelist()} == files
     assert shares == sorted(shares) and shares[0] < 0.2 and shares[-1] == 1
     with pytest.raises(InputError, match="“7”"):
-        next(handed_out(assignment, only="7"))
+        student_files(assignment, "pdf", only="7")

@@ -1,7 +1,7 @@
 import pytest
 
 from objectives.assignments.record import Task
-from objectives.assignments.tasks import form_choices, read_task, spelled
+from objectives.assignments.tasks import form_choices, read_task
 from objectives.cells import CELLS, InputError
 from objectives.practice.editions import LATEST, forms_in
 from objectives.practice.form_labels import form_label
@@ -17,8 +17,8 @@ from objectives.practice.problems import pose
         ("uniform*3:bare:vocab=6", Task("uniform", "example", 3, "vocab=6&base=e")),
     ],
 )
-def test_a_task_is_read_and_spelled_again(text, task):
-    assert read_task(text) == task == read_task(spelled(task))
+def test_a_task_is_read(text, task):
+    assert read_task(text) == task
 
 
 @pytest.mark.parametrize("points", ["", "0", "-1", "nan", "inf", "1001", "0.333", "two", "2*3"])
@@ -29,9 +29,9 @@ def test_bad_points_are_named(points):
 
 def test_the_choices_say_which_forms_cannot_serve_a_class():
     default, given_away, choice = form_choices("corruption")
-    assert (default.name, default.varies, default.note) == ("from_masks", True, "")
-    assert not given_away.varies and "stands in the prompt" in given_away.note
-    assert not choice.varies and "multiple choice" in choice.note
+    assert (default.name, default.note) == ("from_masks", "")
+    assert "stands in the prompt" in given_away.note
+    assert "multiple choice" in choice.note
     assert "cannot vary enough" in form_choices("spans")[1].note
     assert form_choices("spans", "2")[0].sample.unit == "bits"
 

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_rowcol_to_cell
@@ -20,8 +20,8 @@ _ASKED = {"Question": 60, "Options": 34, _TYPED: 14, "Unit": 9, "Working": 60}
 _ANSWERED = {"Mark": 26, "Answer": 20, "Tolerance": 11, "Steps": 60, "Likely wrong answers": 60}
 _HEADER_ROW = 3  # after the title, the guide and the name line
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points; the second is Excel's limit
-_PAPERS = {"a4": 9, "letter": 1}  # Excel's codes
-_CELL: Style = {"text_wrap": True, "valign": "top", "align": "left", "border": 1, "border_color": "#C8CDD6"}
+PAPER_CODES = {"a4": 9, "letter": 1}  # Excel's
+CELL: Style = {"text_wrap": True, "valign": "top", "align": "left", "border": 1, "border_color": "#C8CDD6"}
 _TYPE_HERE = "Type each answer in its yellow box: a number without its unit, or an option's letter."
 
 
@@ -37,6 +37,12 @@ def render(worksheet: Worksheet) -> bytes:
             if has_key(worksheet):
                 _Table(book, worksheet, "Key", _PLACE | {"Unit": 9} | _ANSWERED, typed_in=questions).write()
     return file.getvalue()
+
+
+def row_height(cells: Iterable[tuple[str, int]]) -> int:
+    """For texts in columns of these widths, with two lines for a mark: not every program fits a row to its text."""
+    lines = (sum(math.ceil(width(line) / (room - 3)) for line in text.splitlines()) for text, room in cells)
+    return min(max(2, *lines) * _LINE_HEIGHT + 6, _TALLEST_ROW)
 
 
 def _lines(lines: Sequence[str]) -> str:
@@ -109,7 +115,7 @@ class _Table:
         }
         self.widths = {label: room for label, room in widths.items() if needed.get(label, True)}
         self.columns = {label: column for column, label in enumerate(self.widths)}
-        self.plain, self.box = book.add_format(_CELL), book.add_format(_CELL | INPUT)
+        self.plain, self.box = book.add_format(CELL), book.add_format(CELL | INPUT)
 
     def write(self) -> None:
         self.write_head()
@@ -122,7 +128,7 @@ class _Table:
         self.tab.autofilter(_HEADER_ROW, 0, row, len(self.columns) - 1)
         self.tab.freeze_panes(_HEADER_ROW + 1, 0)
         self.tab.hide_gridlines(2)
-        self.tab.set_paper(_PAPERS[self.worksheet.paper])
+        self.tab.set_paper(PAPER_CODES[self.worksheet.paper])
         self.tab.set_landscape()
         self.tab.set_margins(0.4, 0.4, 0.5, 0.5)
         # A fixed scale, because Excel ignores page breaks when it is told to fit the width.
@@ -166,7 +172,7 @@ class _Table:
                 "Steps": _steps(question),
                 "Likely wrong answers": _wrong_answers(question),
             }
-        self.tab.set_row(row, min(self.lines(values) * _LINE_HEIGHT + 6, _TALLEST_ROW))
+        self.tab.set_row(row, row_height((str(values.get(label, "")), room) for label, room in self.widths.items()))
         for label, column in self.columns.items():
             value = values.get(label, "")
             if label == "Mark" and asked:
@@ -179,16 +185,6 @@ class _Table:
                 write_text(self.tab, row, column, value, self.plain)
             else:
                 self.tab.write_number(row, column, value, self.plain)
-
-    def lines(self, values: dict[str, float | str]) -> int:
-        """How many the row needs, with two for a mark: not every program fits a row to its text."""
-        return max(
-            2,
-            *(
-                sum(math.ceil(width(line) / (room - 3)) for line in str(values.get(label, "")).splitlines())
-                for label, room in self.widths.items()
-            ),
-        )
 
     def at(self, row: int, label: str) -> str:
         return xl_rowcol_to_cell(row, self.columns[label])

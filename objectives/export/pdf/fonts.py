@@ -13,9 +13,9 @@ from objectives.export.pdf.text import literal
 _MOST_NAMED = 10
 
 
-def fonts_for(text: str) -> typst.Fonts:
+def fonts_for(sources: Sequence[str]) -> typst.Fonts:
     """Typst's own fonts where they are enough: they load at once and look the same on every computer."""
-    characters = sorted(char for char in set(text) if not char.isascii())
+    characters = sorted({char for source in sources for char in set(source) if not char.isascii()})
     if _can_draw(characters, _built_in()):
         return _built_in()
     fonts = typst.Fonts()  # listed anew each time, so that a font installed after the warning is found

@@ -23,7 +23,7 @@ def write(document: doc.Document, progress: doc.Progress) -> bytes:
     preamble = _preamble(document)
     parts = _parts(document)
     batches = ["".join(parts)] if sum(map(len, parts)) <= _WHOLE else list(_batches(parts))
-    compiler = typst.Compiler(font_paths=fonts_for("".join({char for batch in batches for char in set(batch)})))
+    compiler = typst.Compiler(font_paths=fonts_for(batches))
 
     def typeset() -> Iterator[bytes]:
         for done, batch in enumerate(batches):
@@ -47,7 +47,7 @@ def write(document: doc.Document, progress: doc.Progress) -> bytes:
 def write_each(documents: Sequence[doc.Document]) -> Iterator[bytes]:
     """Short documents. The fonts are found once for all, and a lacking one is warned of once."""
     sources = [_preamble(document) + "".join(_parts(document)) for document in documents]
-    compiler = typst.Compiler(font_paths=fonts_for("".join({char for source in sources for char in set(source)})))
+    compiler = typst.Compiler(font_paths=fonts_for(sources))
     for source in sources:
         pdf = compiler.compile(source.encode(), format="pdf")
         assert isinstance(pdf, bytes)
