@@ -29,10 +29,6 @@ PER_WORD = (
 )
 
 
-def _probability(nats: float) -> float:
-    return math.exp(-nats)
-
-
 def guesses_text(token: Scored) -> str:
     return ", ".join(f"“{word}” {show(p) if p >= 0.001 else '<0.001'}" for word, p in token.guesses)
 
@@ -71,7 +67,7 @@ class RunExample(ScoredTokens):
 
     def score_tokens(self) -> list[Token]:
         return [
-            Token(each.label, None if each.nats is None else _probability(each.nats), each.nats, each.scored)
+            Token(each.label, None if each.nats is None else math.exp(-each.nats), each.nats, each.scored)
             for each in self.run.tokens
         ]
 
@@ -201,7 +197,7 @@ class RunExample(ScoredTokens):
 
 def short_p(nats: float) -> float:
     """A probability to the seven digits that a model's float32 holds."""
-    return float(f"{_probability(nats):.7g}")
+    return float(f"{math.exp(-nats):.7g}")
 
 
 def _short(nats: float) -> str:

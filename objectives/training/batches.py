@@ -18,6 +18,7 @@ from objectives.core.spans import END, Span, draw_spans, sentinel, span_corrupt
 from objectives.core.stream import Stream
 from objectives.training.language import Sentence
 from objectives.training.network import Ids
+from objectives.training.settings import Settings
 
 START, PAD = "<s>", "<pad>"
 
@@ -79,9 +80,8 @@ def span_row(vocabulary: Vocabulary, sentence: Sentence, spans: Sequence[Span]) 
     return Row(vocabulary.ids([*read, *target[:-1]]), vocabulary.ids([*(None for _ in inputs), *target]), len(read))
 
 
-def drawn_row(
-    vocabulary: Vocabulary, sentence: Sentence, objective: str, rate: float, span: float, mistake: str, seed: int
-) -> Row:
+def drawn_row(vocabulary: Vocabulary, sentence: Sentence, settings: Settings, seed: int) -> Row:
+    objective, mistake, rate, span, *_ = settings
     if objective == "causal":
         return causal_row(vocabulary, sentence, mistake)
     if objective == "span":

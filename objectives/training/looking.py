@@ -19,7 +19,7 @@ from objectives.worked.display import listing
 from objectives.worked.reading import InputError, quoted
 
 BUILT_IN_PROBE = "the old cats near the red barn eat fish"
-_GUESSES = 3
+_GUESSES, _WRITTEN = 3, 3
 
 
 class Prediction(NamedTuple):
@@ -87,11 +87,11 @@ def _continued(run: Run, weights: Weights, start: list[int], prefix: int, stream
     return [run.vocabulary.tokens[n] for n in ids[len(start) :]]
 
 
-def written(run: Run, weights: Weights, sentence: Sentence, count: int = 3) -> list[list[str]]:
+def written(run: Run, weights: Weights, sentence: Sentence) -> list[list[str]]:
     """Causal: sentences of its own. Masked: the probe with its blanks filled. Span: the probe's target."""
     if run.settings.objective == "causal":
         return [
-            _continued(run, weights, [run.vocabulary.special[START]], 0, Stream(f"write {n}")) for n in range(count)
+            _continued(run, weights, [run.vocabulary.special[START]], 0, Stream(f"write {n}")) for n in range(_WRITTEN)
         ]
     if run.settings.objective == "masked":
         filled = [prediction.guesses[0][0] for prediction in probe(run, weights, sentence).predictions]

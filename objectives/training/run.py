@@ -16,7 +16,7 @@ from objectives.training.corpus import MAX_VOCABULARY, MAX_WORDS, split
 from objectives.training.language import LONGEST, entropy_per_token
 from objectives.training.layers import Weights
 from objectives.training.network import forward, fresh_weights, loss_and_gradient
-from objectives.training.settings import USUAL_RATE, USUAL_SPAN, Settings
+from objectives.training.settings import USUAL_RATE, Settings
 from objectives.worked.reading import InputError
 
 BATCH = 32  # sentences
@@ -84,28 +84,15 @@ class Run:
         """The same for every seed and rate, so that runs compare. A short text's are hidden in several ways."""
         objective, sentences = self.settings.objective, self.corpus.held_out
         count = len(sentences) if objective == "causal" else _HELD_OUT_ROWS
-        return [
-            drawn_row(
-                self.vocabulary, sentences[n % len(sentences)], objective, USUAL_RATE[objective], USUAL_SPAN, "none", n
-            )
-            for n in range(count)
-        ]
+        usual = Settings(objective, rate=USUAL_RATE[objective])
+        return [drawn_row(self.vocabulary, sentences[n % len(sentences)], usual, n) for n in range(count)]
 
     def next_batch(self) -> Batch:
-        objective, mistake, rate, span, *_ = self.settings
-        rows = [
-            drawn_row(
-                self.vocabulary,
-                self.stream.choice(self.corpus.training),
-                objective,
-                rate,
-                span,
-                mistake,
-                self.stream.between(0, 10**9),
-            )
-            for _ in range(BATCH)
-        ]
-        return stacked(self.vocabulary, rows, mistake)
+        rows = []
+        for _ in range(BATCH):
+            sentence, seed = self.stream.choice(self.corpus.training), self.stream.between(0, 10**9)
+            rows.append(drawn_row(self.vocabulary, sentence, self.settings, seed))
+        return stacked(self.vocabulary, rows, self.settings.mistake)
 
     def learning_rate(self, step: int) -> float:
         """It rises for a few steps, then falls in a straight line to 0."""
