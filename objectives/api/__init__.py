@@ -21,7 +21,7 @@ from objectives.api import (
     train,
     worksheet,
 )
-from objectives.api.asked import Asked, File, Host, parsed
+from objectives.api.asked import Asked, File, Host, NotInBrowserError, parsed
 from objectives.views import Json
 from objectives.worked.reading import InputError, quoted
 
@@ -87,6 +87,9 @@ def stepwise(action: str, body: bytes, emit: Callable[[bytes], None], host: Host
             result = yield from result
     except InputError as fault:
         return refusal(fault)
+    except NotInBrowserError as lack:
+        message, nearest = lack.args
+        return line({"error": message, "nearest": nearest})
     except UnicodeEncodeError as fault:  # JSON can carry half of a surrogate pair, which no encoding can
         if "surrogates" not in fault.reason:
             raise

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from objectives.cells import find
 from objectives.cells.kit import inputs
 from objectives.cells.kit.cell import Cell
+from objectives.export import Format, find_format
 from objectives.models.live import Report, run_live
 from objectives.models.request import Request
 from objectives.models.run import Run
@@ -32,6 +33,10 @@ class File(NamedTuple):
     warning: str = ""
 
 
+class NotInBrowserError(Exception):
+    """The arguments are the message, and the nearest format that can be made."""
+
+
 class Asked(NamedTuple):
     fields: Json
     upload: bytes
@@ -50,6 +55,15 @@ class Asked(NamedTuple):
     def texts(self, name: str) -> dict[str, str]:
         value: Json = self.field(name, {})
         return {key: field(value, key, "") for key in value}
+
+    def format(self, formats: dict[str, Format], nearest: str = "html") -> tuple[str, Format]:
+        name = self.field("format", "")
+        spec = find_format(name, formats)
+        if self.host.is_site and not spec.in_browsers:
+            reason = f"{spec.label} files cannot be made in a browser, only by the app run on a computer."
+            advice = f"HTML, which {spec.label} opens" if nearest == "html" else formats[nearest].label
+            raise NotInBrowserError(f"{reason} The nearest is {advice}.", nearest)
+        return name, spec
 
     def cell(self, decimals: int = DECIMALS) -> Cell:
         return find(self.field("cell", "")).read(self.texts("inputs"), decimals)

@@ -175,11 +175,12 @@ def deal(asked: Asked) -> Json:
 
 
 def _papers(asked: Asked, assignment: Assignment) -> File:
-    format, only = asked.field("format", ""), asked.field("only", "")
+    format, spec = asked.format(HANDOUT_FORMATS, nearest="pdf")
+    only = asked.field("only", "")
     files = student_files(assignment, format, asked.progress, only)
     if only:
         name, data = next(files)
-        return File(name, HANDOUT_FORMATS[format].mime, data)
+        return File(name, spec.mime, data)
     return File(file_name(assignment, f"papers-{format}.zip"), "application/zip", zipped(files))
 
 

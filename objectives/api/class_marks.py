@@ -7,13 +7,12 @@ from objectives.api.asked import Asked, File
 from objectives.api.assignment import opened, or_question, well_formed
 from objectives.api.files import warned_file
 from objectives.api.remedies import lecture_link, practice_link
-from objectives.assignments.feedback import feedback_files
+from objectives.assignments.feedback import FEEDBACK_FORMATS, feedback_files
 from objectives.assignments.gradebook import GRADEBOOK_FORMATS, gradebook
 from objectives.assignments.handing_out import zipped
 from objectives.assignments.marking import Marked, mark_class
 from objectives.assignments.record import MAX_TASKS, Returned
 from objectives.assignments.returned import read_returned
-from objectives.export import find_format
 from objectives.export.blocks import Progress
 from objectives.views import Json
 from objectives.views.assignment import file_name, marked_view
@@ -51,13 +50,14 @@ def mark(asked: Asked) -> Json:
 
 
 def marks_file(asked: Asked) -> File:
-    marked, format = _marked(asked), asked.field("format", "")
+    marked = _marked(asked)
 
     def make() -> File:
         if asked.field("part", "") == "feedback":
+            format, _ = asked.format(FEEDBACK_FORMATS, nearest="pdf")
             data = zipped(feedback_files(marked, format, asked.progress))
             return File(file_name(marked.assignment, "feedback.zip"), "application/zip", data)
-        spec = find_format(format, GRADEBOOK_FORMATS)
+        format, spec = asked.format(GRADEBOOK_FORMATS)
         ending = "grades" if format == spec.extension else f"grades-{format}"
         return File(file_name(marked.assignment, f"{ending}.{spec.extension}"), spec.mime, gradebook(marked, format))
 

@@ -7,7 +7,7 @@ from functools import partial
 from objectives.api.asked import Asked, File
 from objectives.api.worksheet import LABELS
 from objectives.cells import cells_named, solve
-from objectives.export import FORMATS, SHEET_FORMATS, ExportWarning, Format, find_format, render
+from objectives.export import FORMATS, SHEET_FORMATS, ExportWarning, Format, render
 from objectives.export.blocks import Progress
 from objectives.models.example import RunExample
 from objectives.models.run import run_from
@@ -36,8 +36,7 @@ def warned_file(make: Callable[[], File]) -> File:
 
 
 def _file(asked: Asked, name: str, formats: dict[str, Format], write: Callable[[str, Progress], bytes]) -> File:
-    chosen = asked.field("format", "")
-    spec = find_format(chosen, formats)
+    chosen, spec = asked.format(formats)
     return warned_file(lambda: File(f"{name}.{spec.extension}", spec.mime, write(chosen, asked.progress)))
 
 

@@ -23,12 +23,21 @@ class Format(NamedTuple):
     binary: bool = False
     prose: bool = False  # its module has `write(document, progress)`; others have `render(examples or worksheet)`
     draws: bool = False  # it has all of an example's charts
+    in_browsers: bool = True  # False for Word: python-docx needs lxml, which has no build for them
 
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _DOCUMENTS = {
     "pdf": Format("PDF", "pdf", "application/pdf", "pdf.writer", binary=True, prose=True),
-    "docx": Format("Word", "docx", f"{_OFFICE}.wordprocessingml.document", "word.writer", binary=True, prose=True),
+    "docx": Format(
+        "Word",
+        "docx",
+        f"{_OFFICE}.wordprocessingml.document",
+        "word.writer",
+        binary=True,
+        prose=True,
+        in_browsers=False,
+    ),
     "html": Format("HTML", "html", "text/html", "html.writer", prose=True, draws=True),
     "tex": Format("LaTeX", "tex", "application/x-tex", "latex.writer", prose=True),
     "md": Format("Markdown", "md", "text/markdown", "text.markdown", prose=True),

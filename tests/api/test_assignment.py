@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from objectives.api import dispatch
+from objectives.api import Host, dispatch
 
 ROSTER = b"id,name\n007,<b>Student 7</b>\n008,Student 8\n009,Student 9\n"
 SETTING = {"title": "../Week <3>", "items": ["mean-loss*2", "padding"]}
@@ -117,3 +117,19 @@ def test_points_that_add_up_to_one_are_one_point():
     private = send("deal", {"items": items, "students": [["1", "", []]]})["private"].encode()
     paper = send("export-papers", {"part": "papers", "format": "pdf", "only": "1"}, private)["file"]
     assert "1 point in all." in PdfReader(io.BytesIO(paper)).pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "nearest", "advice"),
+    [
+        ("export-papers", {"part": "papers"}, "pdf", "PDF"),
+        ("export-marks", {"part": "feedback"}, "pdf", "PDF"),
+        ("export-example", {"cell": "uniform"}, "html", "HTML, which Word opens"),
+        ("export-train", {}, "html", "HTML, which Word opens"),
+    ],
+)
+def test_a_browser_refuses_word_before_any_work_and_offers_the_nearest(private, action, fields, nearest, advice):
+    body, news = json.dumps(fields | {"format": "docx"}).encode() + b"\n" + private, []
+    refused = json.loads(dispatch(action, body, news.append, Host(is_site=True)))
+    reason = "Word files cannot be made in a browser, only by the app run on a computer."
+    assert (refused, news) == ({"error": f"{reason} The nearest is {advice}.", "nearest": nearest}, [])
