@@ -13,7 +13,7 @@ from objectives.assignments.gradebook import GRADEBOOK_FORMATS
 from objectives.assignments.handing_out import HANDOUT_FORMATS, student_files, student_sheets, zipped
 from objectives.assignments.printed import answer_table, full_key
 from objectives.assignments.private import open_private, private_file
-from objectives.assignments.record import MAX_PROBLEMS, MAX_STUDENTS, MAX_TASKS, Assignment, Student, Task
+from objectives.assignments.record import MAX_PROBLEMS, MAX_STUDENTS, MAX_TASKS, Assignment, Student, Task, legible
 from objectives.assignments.roster import MAX_LENGTH, read_roster
 from objectives.assignments.tasks import form_choices, read_task
 from objectives.cells import find
@@ -24,7 +24,7 @@ from objectives.views import Json
 from objectives.views.assignment import dealt_view, file_name, form_view, task_view
 from objectives.views.faults import labelled, worded
 from objectives.worked.display import base_name, plural
-from objectives.worked.reading import InputError, printable, quoted
+from objectives.worked.reading import InputError, quoted
 
 _SETTINGS = ("title", "base", "paper")
 LABELS = {name: worksheet.LABELS[name] for name in _SETTINGS} | {
@@ -142,7 +142,7 @@ def roster(asked: Asked) -> Json:
 
 def _students(asked: Asked) -> list[Student]:
     def tidy(text: str) -> str:
-        return printable(" ".join(str(text).split()))
+        return legible(" ".join(str(text).split()))
 
     listed: list[Any] = asked.field("students", [])
     with well_formed("students"):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from objectives.assignments.marking import Marked, MarkedStudent, points_text
 from objectives.assignments.matching import called
 from objectives.assignments.misconceptions import misconceptions
-from objectives.assignments.record import Student
+from objectives.assignments.record import Student, legible
 from objectives.export import FORMATS, find_format
 from objectives.export.data.formula_guard import csv_of, guarded
 from objectives.export.worksheet_document import answer_of
@@ -37,7 +37,7 @@ def gradebook(marked: Marked, format: str) -> bytes:
 def _csv(rows: Iterable[Row], encoding: str = "utf-8", no_number: str = "") -> bytes:
     def cell(value: str | float | None) -> str:
         if isinstance(value, str):
-            return guarded(printable(value, lambda _: " "))
+            return guarded(legible(value, " "))
         return no_number if value is None else points_text(value)
 
     return csv_of([[cell(value) for value in row] for row in rows]).encode(encoding)
@@ -118,7 +118,7 @@ def _workbook(marked: Marked) -> bytes:
                     if isinstance(value, int | float):
                         sheet.write_number(row, column, value)
                     elif value:
-                        write_text(sheet, row, column, printable(value, lambda _: " "), text if row else heading)
+                        write_text(sheet, row, column, legible(value, " "), text if row else heading)
     return file.getvalue()
 
 

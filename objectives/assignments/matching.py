@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from objectives.assignments.fitting import Fitting
 from objectives.assignments.queries import KINDS, Queries
-from objectives.assignments.record import Paper, Returned, Student
+from objectives.assignments.record import Paper, Returned, Student, legible
 from objectives.worked.display import listing
 from objectives.worked.reading import printable, quoted
 
@@ -17,7 +17,7 @@ _MOST_OFFERED = 20
 
 
 def called(student: Student) -> str:
-    return printable(student.id if student.name in ("", student.id) else f"{student.name} ({student.id})")
+    return legible(student.id if student.name in ("", student.id) else f"{student.name} ({student.id})")
 
 
 def _loose_id(text: str) -> str:

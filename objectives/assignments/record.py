@@ -4,8 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from objectives.worked.question import Question
+from objectives.worked.reading import printable
 
 MAX_STUDENTS, MAX_TASKS, MAX_PROBLEMS = 600, 40, 6000
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian and Indian names
+
+
+def legible(text: str, stand_in: str = "\ufffd") -> str:
+    """Text that may hold a name, with a stand-in for each character that would not show."""
+    return printable(text, lambda char: char if char in _JOINERS else stand_in)
 
 
 class Student(NamedTuple):

@@ -9,14 +9,14 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from objectives.assignments.record import legible
 from objectives.assignments.xlsx_cells import MOST_COLUMNS, visible_sheets
 from objectives.scores.decoding import decode
-from objectives.worked.reading import InputError, printable
+from objectives.worked.reading import InputError
 
 MAX_BYTES, MAX_ROWS = 5 * 1024 * 1024, 5000
 HEAD = 30  # the rows among which the headings are looked for
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\xad]")
-_JOINERS = "\u200c\u200d"  # part of the spelling of Persian and Indian names
 
 Fit = Callable[[Sequence[str]], int]  # how much a row looks like the headings
 
@@ -108,7 +108,7 @@ def _tidy_cell(text: str) -> str:
     """One line, without the ="007" or '007 that keeps a spreadsheet from changing it."""
     text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", text[:2000])).split())
     if not text.isprintable():
-        text = printable(text, lambda char: char if char in _JOINERS else "\ufffd")
+        text = legible(text)
     if text.startswith(("'", "=")):
         return re.sub(r"""^="(.*)"$|^'(?=[\d=+\-@])""", r"\1", text)
     return text

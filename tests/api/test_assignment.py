@@ -133,3 +133,15 @@ def test_a_browser_refuses_word_before_any_work_and_offers_the_nearest(private, 
     refused = json.loads(dispatch(action, body, news.append, Host(is_site=True)))
     reason = "Word files cannot be made in a browser, only by the app run on a computer."
     assert (refused, news) == ({"error": f"{reason} The nearest is {advice}.", "nearest": nearest}, [])
+
+
+def test_a_name_keeps_its_joiner_from_the_roster_to_the_gradebook():
+    name = "علی\u200cرضا"
+    students = send("roster", {}, f"id,name\n1,{name}".encode())["students"]
+    dealt = send("deal", SETTING | {"students": students})
+    assert dealt["dealt"]["students"] == [["1", f"{name} (1)"]]
+    private = dealt["private"].encode()
+    assert "U+200C" not in send("export-papers", {"part": "copier"}, private)["warning"]
+    assert name in send("export-marks", {"format": "canvas"}, private)["file"].decode()
+    book = load_workbook(io.BytesIO(send("export-marks", {"format": "xlsx"}, private)["file"]))
+    assert book["Marks"]["B2"].value == name
