@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from objectives.api import worksheet
@@ -77,9 +78,10 @@ def or_question(read: Callable[[], Json]) -> Json:
         return {"ask": {"name": doubt.name, "question": doubt.question, "options": doubt.options}}
 
 
-def opened(asked: Asked) -> Assignment:
+@lru_cache(maxsize=1)  # opening draws every paper, and in the site one Python answers each round of rulings
+def opened(private: bytes) -> Assignment:
     with labelled(LABELS):
-        return open_private(asked.upload)
+        return open_private(private)
 
 
 def _setting(asked: Asked, name: str) -> Any:
@@ -165,7 +167,7 @@ def deal(asked: Asked) -> Json:
             title, base, paper = (_setting(asked, name) for name in _SETTINGS)
             before = new_assignment(title, list(map(read_task, _items(asked))), base_name(base), paper)
         else:
-            before = opened(asked)
+            before = opened(asked.upload)
             if not listed:
                 return {"dealt": dealt_view(before)}
         if not (new := new_to(before, listed)):
@@ -209,4 +211,4 @@ def papers_file(asked: Asked) -> File:
     """No download holds both a student's paper and anything private, so none can be passed on whole by mistake."""
     if (part := asked.field("part", "")) not in _PARTS:
         raise InputError("request", f"{quoted(part)} is no part of an assignment; reload the page.")
-    return warned_file(lambda: _PARTS[part](asked, opened(asked)))
+    return warned_file(lambda: _PARTS[part](asked, opened(asked.upload)))

@@ -30,7 +30,7 @@ def returned(asked: Asked) -> Json:
 
 
 def _marked(asked: Asked, progress: Progress = lambda _: None) -> Marked:
-    assignment = opened(asked)
+    assignment = opened(asked.upload)
     listed: list[Any] = asked.field("entries", [])
     with well_formed("answers"):
         entries = [

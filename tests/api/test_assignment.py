@@ -145,3 +145,9 @@ def test_a_name_keeps_its_joiner_from_the_roster_to_the_gradebook():
     assert name in send("export-marks", {"format": "canvas"}, private)["file"].decode()
     book = load_workbook(io.BytesIO(send("export-marks", {"format": "xlsx"}, private)["file"]))
     assert book["Marks"]["B2"].value == name
+
+
+def test_one_process_draws_the_papers_once_for_many_rulings(private, monkeypatch):
+    first = send("mark", {}, private)
+    monkeypatch.delattr("objectives.assignments.private.question_for")
+    assert send("mark", {"rulings": {"missing": "zero"}}, private)["summary"] != first["summary"]
