@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -12,6 +13,7 @@ from objectives.worked.palette import LIGHT
 Figure = dict[str, Any]
 
 
+@lru_cache(maxsize=4096)
 def literal(text: str) -> str:
     """Text that Plotly will not read as its own markup."""
     return isolated(escape(text, quote=False))

@@ -45,6 +45,8 @@ def total_loss(losses: ArrayLike, scored: ArrayLike | None = None, axis: int | N
     >>> float(total_loss([1.0, 2.0, math.inf], [True, True, False]))
     3.0
     """
+    if scored is None:
+        return np.asarray(losses, dtype=float, order="C").sum(axis=axis)
     losses = np.asarray(losses, dtype=float)
     return np.where(_mask(losses, scored), losses, 0.0).sum(axis=axis)
 

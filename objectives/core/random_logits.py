@@ -1,13 +1,24 @@
 """What a network with random logits scores, averaged over all such networks."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
+
+from objectives.core.loss import Floats
 
 _STEP = 0.25
 _LOG_T = np.arange(-48, 32, _STEP)
 _Z = np.arange(-9, 12, 0.1)  # a standard normal, reaching further up because e^(spread × z) weighs that side
 _WEIGHTS = np.exp(-(_Z**2) / 2) / np.exp(-(_Z**2) / 2).sum()
+
+
+@lru_cache(maxsize=128)
+def _log_factors(spread: float) -> Floats:
+    """The log of one logit's expected factor, for each t."""
+    short_of_1 = -np.expm1(-np.exp(_LOG_T[:, None] + spread * _Z)) @ _WEIGHTS
+    with np.errstate(divide="ignore"):
+        return np.log1p(-np.minimum(short_of_1, 1))
 
 
 def random_logits_loss(vocab: int, spread: float) -> float:
@@ -21,7 +32,5 @@ def random_logits_loss(vocab: int, spread: float) -> float:
     """
     if vocab == 1 or not spread:
         return math.log(vocab)
-    short_of_1 = -np.expm1(-np.exp(_LOG_T[:, None] + spread * _Z)) @ _WEIGHTS  # 1 − the expected factor, for each t
-    with np.errstate(divide="ignore"):
-        product = np.exp(vocab * np.log1p(-np.minimum(short_of_1, 1)))
+    product = np.exp(vocab * _log_factors(spread))
     return float((np.exp(-np.exp(_LOG_T)) - product).sum() * _STEP)

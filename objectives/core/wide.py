@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 
 from objectives.core.loss import perplexity
 
@@ -18,6 +18,7 @@ def narrow(value: Decimal) -> Wide:
     return number if not value.is_finite() or not value or 2.3e-308 < abs(number) < math.inf else value
 
 
+@lru_cache(maxsize=4096)
 def wide_exp(nats: float) -> Wide:
     """e^nats, as a Decimal where a float would overflow or underflow.
 

@@ -1,13 +1,15 @@
 """Everything one cell's page shows, from the inputs in its link."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any
 from urllib.parse import urlencode
 
 from objectives.cells.kit.cell import Cell
 from objectives.cells.kit.controls import Control
-from objectives.cells.kit.inputs import Switch
+from objectives.cells.kit.inputs import Input, Switch
 from objectives.cells.kit.sweep import along, sweep
+from objectives.cells.kit.travel import Travel
 from objectives.charts.figure import finite
 from objectives.charts.standing import surprise_chart
 from objectives.export import FORMATS, Format
@@ -124,9 +126,13 @@ def _control_view(cell: Cell, control: Control) -> Json:
 
 def travel_view(control: Control) -> Json:
     assert control.travel and control.reader
-    stops = control.travel.stops
+    return _travel_view(control.travel, control.reader)
+
+
+@lru_cache(maxsize=256)
+def _travel_view(travel: Travel, reader: Input[Any]) -> Json:
     return {
-        "stops": [control.reader.spell(stop) for stop in stops],
-        "x": [finite(control.travel.x(stop)) for stop in stops],
-        "step": control.travel.step,
+        "stops": [reader.spell(stop) for stop in travel.stops],
+        "x": [finite(travel.x(stop)) for stop in travel.stops],
+        "step": travel.step,
     }

@@ -1,5 +1,6 @@
 """A cell's own picture for the browser: a Plotly figure, or markup for rows of tokens and tiles."""
 
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -27,24 +28,24 @@ def picture_view(picture: Picture) -> dict[str, Any]:
     return view | {"html": _tiles(picture)}
 
 
-def chip_html(chip: Chip) -> Markup:
+@lru_cache(maxsize=4096)  # most chips are the same at every stop of a slider
+def _chip_cell(chip: Chip) -> Markup:
     if chip.kind == "gap":
-        return Markup()
+        return tag("td")
     inner = tag("span", chip.text, class_="token"), tag("small", prose(chip.note))
     state = "unscored" if chip.surprise is None else "scored"
-    return tag("span", *inner, class_=f"chip {state} {chip.kind}", style=f"--shade:{shade(chip) or 0}")
+    return tag("td", tag("span", *inner, class_=f"chip {state} {chip.kind}", style=f"--shade:{shade(chip) or 0}"))
 
 
 def _rows(picture: Rows) -> Markup:
     length = len(picture.rows[0].chips)
-    width = (
-        max(length, 1) if picture.arrows or picture.unbroken else _MOST_COLUMNS
-    )  # an arrow cannot follow a line break
+    # An arrow cannot follow a line break.
+    width = max(length, 1) if picture.arrows or picture.unbroken else _MOST_COLUMNS
     rows = [
         tag(
             "tr",
             tag("th", row.label, scope="row"),
-            (tag("td", chip_html(chip)) for chip in row.chips[start : start + width]),
+            map(_chip_cell, row.chips[start : start + width]),
             class_="first" if row is picture.rows[0] else "",
         )
         for start in range(0, length, width)
@@ -57,6 +58,7 @@ def _rows(picture: Rows) -> Markup:
     return scrolling(tag("table", rows, class_="rows even" if picture.arrows else "rows"), picture.title)
 
 
+@lru_cache
 def _arrow(columns: int) -> Markup:
     tip = f"{50 + 100 * columns}%"
     return tag("svg", tag("line", x1="50%", y1=2, x2=tip, y2=38), tag("circle", cx=tip, cy=38, r=4), height=44)

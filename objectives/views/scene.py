@@ -45,8 +45,8 @@ def point(cell: Cell, control: Control) -> Json | None:
 def setting(control: Control) -> Json:
     """What a slider's box says, and where it stands along its track and on the chart."""
     assert control.travel and control.reader
-    place, x = (min(max(at(control.value), -1e6), 1e6) for at in (control.travel.place, control.travel.x))
-    return {"text": control.text, "place": place, "x": x}
+    place, x = control.travel.place(control.value), control.travel.x(control.value)
+    return {"text": control.text, "place": min(max(place, -1e6), 1e6), "x": min(max(x, -1e6), 1e6)}
 
 
 @lru_cache(maxsize=4096)

@@ -47,6 +47,10 @@ def show(value: Value, decimals: int = DECIMALS) -> str:
     >>> [show(x) for x in (1.60944, 5.000000000000001, 0.0625, 0.998891, -2e-7, math.inf, None)]
     ['1.609', '5', '0.0625', '0.99889', '−2 × 10^−7', '∞', 'undefined']
     """
+    if isinstance(value, float) and decimals == DECIMALS and (0.001 < value < 0.98 or 1.02 < value < 1e5):
+        places = 3 if value >= 0.1 else 4 if value >= 0.01 else 5
+        if 0.001 < value * 10**places % 0.5 < 0.499:  # neither round nor near a tie, so the quick way agrees
+            return f"{value:.{places}f}"
     if value is None or defined(value) is None:
         return UNDEFINED
     if isinstance(value, Decimal) and value.is_finite():
@@ -90,6 +94,7 @@ def exact(value: float) -> str:
     return text.replace("-", "−")
 
 
+@lru_cache(maxsize=8192, typed=True)
 def brief(value: float) -> str:
     """A given number inside a sentence or formula: exact up to six significant digits."""
     return exact(value if abs(value) >= 1e5 else six_digits(value))

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from objectives.core.wide import WIDE
 
+_PLAIN = re.compile(r"\d{1,20}(\.\d{1,20})?", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,6})?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,_ \u00a0\u202f]\d{3})+", re.ASCII)
 _EITHER_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}", re.ASCII)  # a decimal mark, or thousands
@@ -49,6 +50,8 @@ def read_number(text: str) -> float:
     >>> [read_number(text) for text in ("0.25", "0,25", "1/4", "25%", "2.5e-1")]
     [0.25, 0.25, 0.25, 0.25, 0.25]
     """
+    if _PLAIN.fullmatch(text):  # as in nearly every link
+        return float(text)
     text = text.strip().lower().replace("−", "-")
     text = re.sub(r" ?[×x*] ?10\^", "e", re.sub(r"^10\^", "1e", text[: _LONGEST + 1]))
     parts = [part.strip() for part in text.removesuffix("%").split("/")]

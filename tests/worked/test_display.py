@@ -1,7 +1,7 @@
 import json
 import math
 import random
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
@@ -121,3 +121,15 @@ def test_phrases():
     assert [display.plural(count, "token") for count in (0, 1, 2)] == ["0 tokens", "1 token", "2 tokens"]
     lists = [display.listing(list(items)) for items in ("", "a", "ab", "abc", "abcdefg")]
     assert lists == ["", "a", "a and b", "a, b and c", "a, b, c, d and 3 more"]
+
+
+def test_ordinary_numbers_are_rounded_as_decimal_arithmetic_rounds_them():
+    chance = random.Random(1)
+    for _ in range(20_000):
+        low, high, places = chance.choice([(0.001, 0.01, 5), (0.01, 0.1, 4), (0.1, 0.98, 3), (1.02, 2e5, 3)])
+        anywhere = math.exp(chance.uniform(math.log(low * 1.01), math.log(high * 0.99)))
+        tie_or_round = round(anywhere * 2, places) / 2
+        value = chance.choice([anywhere, tie_or_round + chance.uniform(-1, 1) * 10 ** -chance.randint(6, 20)])
+        digits = Decimal(f"{value:.14g}")
+        rounded = digits.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+        assert show(value) == f"{digits if rounded == digits else rounded:f}", value

@@ -31,7 +31,7 @@ _true_mean = lru_cache(maxsize=512)(random_logits_loss)
 _normals = lru_cache(maxsize=8)(normals)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)  # every stop of both sliders, for one seed
 def _sample(size: int, spread: float, seed: int) -> tuple[float, Floats]:
     """The mean surprise over every label of as many random networks as fit, and the first one's first surprises."""
     networks = _MOST_SAMPLED // size

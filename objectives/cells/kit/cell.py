@@ -1,7 +1,7 @@
 """What every cell is: a solution whose inputs are declared, so that links and controls can set them."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar, Self
@@ -119,15 +119,24 @@ class Cell(Solution):
             linked,
         )
 
-    def item_control(self, name: str, index: int, label: str, muted: bool = False) -> Control:
-        """The slider for one number of a list."""
+    def item_control(
+        self,
+        name: str,
+        index: int,
+        label: str,
+        muted: bool = False,
+        refit: Callable[[int, float], Values] | None = None,
+    ) -> Control:
+        """The slider for one number of a list. With `refit`, which sets one and makes the others fit, it is linked."""
         items, declared = self.values[name], self.inputs()[name]
         assert isinstance(declared, Numbers)
 
         def apply(value: float) -> Values:
+            if refit:
+                return refit(index, value)
             return self.values | {name: (*items[:index], value, *items[index + 1 :])}
 
-        return Control(name, label, declared.item, items[index], apply, declared.item.travel, index, muted)
+        return Control(name, label, declared.item, items[index], apply, declared.item.travel, index, muted, bool(refit))
 
     def redraw(self, label: str) -> Control:
         """A button that moves on to the next seed."""

@@ -8,6 +8,8 @@ from objectives.cells.kit.inputs import Input, Values, spell
 from objectives.cells.kit.travel import Travel
 from objectives.worked.display import six_digits
 
+_COMPUTED = re.compile(r"\.0*[1-9]\d{12}")
+
 
 class Control(NamedTuple):
     """A slider with its box, a switch, a box alone, or (with no reader) a button."""
@@ -32,7 +34,7 @@ class Control(NamedTuple):
         """What its box says. More than 12 digits were computed, not typed, and the link keeps them."""
         assert self.reader
         text = self.shown or self.reader.spell(self.value)
-        return spell(six_digits(self.value)) if not self.shown and re.search(r"\.0*[1-9]\d{12}", text) else text
+        return spell(six_digits(self.value)) if not self.shown and _COMPUTED.search(text) else text
 
     def typed(self, text: str) -> Values:
         return self.apply(self.reader.read(text) if self.reader else None)

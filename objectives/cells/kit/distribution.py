@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,6 +27,12 @@ def _rounds_to(fraction: Fraction, share: float, digits: int) -> bool:
     return len(written) >= digits and round(fraction, -int(exponent)) == Fraction(repr(share))
 
 
+@lru_cache(maxsize=1024)
+def _as_fraction(share: float) -> Fraction:
+    simple = Fraction(share).limit_denominator(12)
+    return simple if _rounds_to(simple, share, digits=3) else Fraction(repr(share))
+
+
 def _as_fractions(shares: Shares) -> Shares | None:
     """The simple fractions that these are rounded from, if those add up to exactly 1.
 
@@ -34,10 +41,7 @@ def _as_fractions(shares: Shares) -> Shares | None:
     >>> _as_fractions((0.667, 0.167, 0.167)) == (2 / 3, 1 / 6, 1 / 6), _as_fractions((0.5, 0.3, 0.199))
     (True, None)
     """
-    meant = []
-    for share in shares:
-        simple = Fraction(share).limit_denominator(12)
-        meant.append(simple if _rounds_to(simple, share, digits=3) else Fraction(repr(share)))
+    meant = list(map(_as_fraction, shares))
     return tuple(map(float, meant)) if sum(meant) == 1 else None
 
 

@@ -20,7 +20,8 @@ MAX_LOSS = 10_000
 
 def spell(number: float) -> str:
     """The shortest text that reads back as the same number."""
-    return re.sub(r"e\+?(-?)0?", r"e\1", repr(number)).removesuffix(".0")
+    text = repr(number)
+    return re.sub(r"e\+?(-?)0?", r"e\1", text) if "e" in text else text.removesuffix(".0")
 
 
 class Input(Generic[T]):

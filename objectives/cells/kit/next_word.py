@@ -1,7 +1,6 @@
 """A cell about one position: a few words that could come next, and distributions over them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from objectives.cells.kit.cell import Cell
@@ -70,11 +69,11 @@ class NextWordCell(Cell):
     def share_controls(self, name: str, symbol: str) -> list[Control]:
         """A slider for each word. A single word has probability 1, and nothing to slide."""
 
-        def apply(index: int, share: float) -> Values:
+        def refit(index: int, share: float) -> Values:
             return self.values | {name: with_share(self.values[name], index, share)}
 
         return [
-            self.item_control(name, index, f"{symbol}({word})")._replace(apply=partial(apply, index), linked=True)
+            self.item_control(name, index, f"{symbol}({word})", refit=refit)
             for index, word in enumerate(self.names)
             if self.vocab > 1
         ]

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -29,6 +30,7 @@ class Travel(NamedTuple):
         return math.log10(value) if value else math.log10(self.stops[1]) - 0.4
 
 
+@lru_cache(maxsize=256, typed=True)  # some controls are made afresh at every stop
 def even(low: float, high: float, step: float = 1) -> Travel:
     """Evenly spaced stops; whole numbers stay whole.
 

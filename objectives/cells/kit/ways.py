@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from objectives.cells.kit.scoring import Token
@@ -23,7 +24,8 @@ _WORDS = {
 }
 
 
-def corrupted(text: Sequence[str], hidden: Sequence[int]) -> SpanExample:
+@lru_cache(maxsize=256)
+def corrupted(text: tuple[str, ...], hidden: tuple[int, ...]) -> SpanExample:
     return span_corrupt(text, [(t - 1, t) for t in hidden])
 
 
@@ -58,7 +60,7 @@ class Way(NamedTuple):
         if self.objective == "masked":
             return [_special(MASK) if t in self.hidden else Chip(word) for t, word in enumerate(self.text, 1)]
         # Numbers stand in for the words, since a student's word may be spelled like a sentinel.
-        inputs = corrupted([str(t) for t in range(len(self.text))], self.hidden).inputs
+        inputs = corrupted(tuple(map(str, range(len(self.text)))), self.hidden).inputs
         return [Chip(self.text[int(each)]) if each.isdigit() else _special(each) for each in [*inputs, END]]
 
 
@@ -66,8 +68,9 @@ def _special(text: str) -> Chip:
     return Chip(text, kind="special")
 
 
-def _target(write: Writer, token: Token) -> Chip:
-    return Chip(token.text, write.show_loss(token.nats or 0), token.nats) if token.scored else Chip(token.text)
+def _target(write: Writer, token: Token, position: int = 0) -> Chip:
+    note, nats = (write.show_loss(token.nats or 0), token.nats) if token.scored else ("", None)
+    return Chip(token.text, note, nats, position=position)
 
 
 def click_row(write: Writer, way: Way) -> Row:
@@ -76,7 +79,7 @@ def click_row(write: Writer, way: Way) -> Row:
     taught, chips = way.taught(), []
     for t, word in enumerate(way.text, 1):
         position = {"causal": 0, "masked": t, "span": SPAN_CLICKS + t}[way.objective]
-        chips.append((_target(write, taught[t]) if t in taught else Chip(word))._replace(position=position))
+        chips.append(_target(write, taught[t], position) if t in taught else Chip(word, position=position))
     return Row(label, chips)
 
 

@@ -1,7 +1,8 @@
 """Matrix 1 · F: BERT's 80/10/10, as expected counts and as one real draw."""
 
 import math
-from functools import cached_property, lru_cache, partial
+import re
+from functools import cached_property, lru_cache
 
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL
@@ -32,6 +33,11 @@ _FATE_WHY = (
 def _draw(text: tuple[str, ...], rate: float, split: tuple[float, ...], seed: int) -> Corrupted:
     selected = bert_select([SPECIAL[0], *text, SPECIAL[1]], rate, seed)[1:-1]
     return bert_corrupt(text, selected, _VOCABULARY, split, seed)
+
+
+@lru_cache
+def _of_draw(formula: str) -> str:
+    return re.sub("{(count|total|mean)}", r"{draw_\1}", formula)
 
 
 class Corruption(SentenceCell):
@@ -84,10 +90,7 @@ class Corruption(SentenceCell):
 
     def controls(self) -> list[Control]:
         shares = [
-            self.item_control("split", fate, f"share {name}")._replace(
-                apply=partial(self.with_share, fate), linked=True
-            )
-            for fate, name in enumerate(FATES)
+            self.item_control("split", fate, f"share {name}", refit=self.with_share) for fate, name in enumerate(FATES)
         ]
         redraw = self.redraw("Redraw")
         drawn = [control for control in self.p_controls() if not control.muted]
@@ -128,15 +131,10 @@ class Corruption(SentenceCell):
         )
 
     def draw_results(self) -> list[Result]:
-        renamed = []
-        for result in super().headline():
-            formula = result.spreadsheet
-            for name in ("count", "total", "mean"):
-                formula = formula.replace(f"{{{name}}}", f"{{draw_{name}}}")
-            renamed.append(
-                result._replace(name=f"draw_{result.name}", label=f"draw's {result.label}", spreadsheet=formula)
-            )
-        return renamed
+        return [
+            Result(f"draw_{name}", f"draw's {label}", value, unit, _of_draw(formula))
+            for name, label, value, unit, formula in super().headline()
+        ]
 
     def headline(self) -> list[Result]:
         fates = [

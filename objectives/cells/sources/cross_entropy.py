@@ -2,7 +2,7 @@
 
 import math
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from objectives.cells.kit import distribution_mistakes, mistakes
 from objectives.cells.kit.cell import ALL
@@ -23,6 +23,8 @@ from objectives.worked.pictures import Chip, Picture, Plot, Row
 from objectives.worked.question import Forecast
 from objectives.worked.solution import checked
 from objectives.worked.writer import chain, given
+
+_entropy = lru_cache(entropy)  # sliding the model leaves the truth as it is
 
 
 class CrossEntropy(NextWordCell):
@@ -59,7 +61,7 @@ class CrossEntropy(NextWordCell):
 
     @cached_property
     def entropy_nats(self) -> float:
-        return entropy(self.truth)
+        return _entropy(self.truth)
 
     @cached_property
     def kl_nats(self) -> float:

@@ -41,13 +41,13 @@ class Score(NamedTuple):
         return math.exp(self.mean)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _counts(training: Text, order: int) -> ngram.Counts:
     return ngram.count_ngrams(training, order)
 
 
 # Sliding k changes no count.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _looked_up(training: Text, order: int, text: Text) -> list[tuple[int, int]]:
     counts = _counts(training, order)
     return [ngram.look_up(counts, gram) for gram in ngram.ngrams(text, order)]
@@ -92,7 +92,8 @@ class HeldOut(Cell):
         return TRAINING[: self.sentences] + (TEST[:1] if self.leak else ())
 
     def score(self, text: Text) -> Score:
-        p = [ngram.add_k(*counts, self.k, VOCAB) for counts in _looked_up(self.training_text, self.order, text)]
+        k, counts = self.k, _looked_up(self.training_text, self.order, text)
+        p = [ngram.add_k(count, context_count, k, VOCAB) for count, context_count in counts]
         return Score(p, float(total_loss(surprise(p))))
 
     @cached_property
@@ -190,7 +191,7 @@ class HeldOut(Cell):
         return [each for each in super().givens() if each.name == "base"]
 
     def strip(self) -> list[Row]:
-        losses = surprise(self.test_sentences[0].p).tolist()
+        losses = surprise(self.score(TEST[:1]).p).tolist()
         chips = [
             Chip(word, self.write.show_loss(nats), nats, "special" if word == END else "")
             for word, nats in zip((*TEST[0], END), losses, strict=True)

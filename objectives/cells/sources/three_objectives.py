@@ -20,6 +20,7 @@ from objectives.worked.question import Forecast
 from objectives.worked.solution import checked
 from objectives.worked.writer import chain, given
 
+_NO_RUN = "no recorded run"
 _OWNER = {"causal_p": "causal", "masked_p": "masked", "span_p": "span", "special_p": "span"}
 _SCORED = {
     "causal": "Every token is scored, from those before it. The start token <BOS> lets the first be predicted too.",
@@ -71,7 +72,7 @@ class ThreeObjectives(ThreeInputs):
     @cached_property
     def ways(self) -> dict[str, Way]:
         return {
-            name: Way(name, part.text, part.hidden, self.targets(name), self.model_of(name) or "no recorded run")
+            name: Way(name, part.text, part.hidden, self.targets(name), self.model_of(name) or _NO_RUN)
             for name, part in zip(WAYS, map(self.part, WAYS), strict=True)
         }
 
@@ -106,8 +107,8 @@ class ThreeObjectives(ThreeInputs):
         ]
 
     def whose(self) -> str:
-        real = [f"{model} ({name})" for name in WAYS if (model := self.model_of(name))]
-        others = [name for name in WAYS if not self.model_of(name)]
+        real = [f"{way.source} ({name})" for name, way in self.ways.items() if way.source != _NO_RUN]
+        others = [name for name, way in self.ways.items() if way.source == _NO_RUN]
         if not real:
             return "These probabilities come from no recorded run."
         return f"Recorded from {listing(real)}" + (
