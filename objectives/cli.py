@@ -1,6 +1,7 @@
 """The `objectives` command: picks a subcommand, and turns bad input into one line and exit status 2."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -43,9 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page has no − or ∞
             stream.reconfigure(encoding="utf-8", errors="replace")
-    if argv is None:  # the process is ours: what it has loaded stays to the end, and the collector need not walk it
-        gc.freeze()
+    if argv is None:  # the process is ours, and the collector need not keep walking what it loads, nor at the end
         gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
     try:
         _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
