@@ -1,7 +1,6 @@
 """Matrix 2 · F: padding is left out of the sum and out of the count."""
 
 import math
-from typing import Any
 
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL
@@ -68,16 +67,14 @@ class Padding(ScoringCell):
             pair["text"] = tuple(PAD if t in ignored else word for t, word in enumerate(text, 1))
         return super().complete(given | pair | {"ignored": ignored})
 
-    def edit(self, name: str, value: Any) -> Values:
-        if name != "text":
-            return super().edit(name, value)
-        sources = origins(self.text, value)
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        sources = origins(self.text, text)
         before = ["" if t is None else self.text[t] for t in sources]
         # Typing <pad> ignores a position, and typing over one scores it.
-        retyped = {t for t, (old, new) in enumerate(zip(before, value, strict=True), 1) if is_pad(old) != is_pad(new)}
-        ignored = (set(moved(self.ignored, sources)) - retyped) | {t for t in retyped if is_pad(value[t - 1])}
+        changed = {t for t, (old, new) in enumerate(zip(before, text, strict=True), 1) if is_pad(old) != is_pad(new)}
+        ignored = (set(moved(self.ignored, sources)) - changed) | {t for t in changed if is_pad(text[t - 1])}
         losses = carried(self.losses, sources, type(self).losses.item.default)
-        return self.values | {"text": value, "losses": losses, "ignored": tuple(sorted(ignored))}
+        return self.values | {"text": text, "losses": losses, "ignored": tuple(sorted(ignored))}
 
     def toggle(self, position: int) -> Values:
         return self.values | {"ignored": flipped(self.ignored, position)}

@@ -1,14 +1,11 @@
 """Matrix 2 · C: zero loss needs certainty everywhere, which real language does not allow."""
 
-from functools import lru_cache
-
 from objectives.cells.kit.cell import ALL
 from objectives.cells.kit.controls import Control
 from objectives.cells.kit.inputs import Text, Values, probabilities, probability
-from objectives.cells.kit.mistakes import surprise_of
+from objectives.cells.kit.mistakes import entropy_of, surprise_of
 from objectives.cells.kit.scoring import SentenceCell
 from objectives.cells.kit.travel import UNIT
-from objectives.core.loss import entropy
 from objectives.worked.display import brief, plural
 from objectives.worked.example import Dot, Result, Step
 from objectives.worked.pictures import Level, Picture, Plot, Series
@@ -16,10 +13,9 @@ from objectives.worked.question import Forecast
 from objectives.worked.writer import given
 
 
-@lru_cache(maxsize=1024)
 def _fork(truth: float, split: float) -> float:
     """Expected nats at a fork that goes one way with chance `truth`, for a model that says `split`."""
-    return entropy([truth, 1 - truth], [split, 1 - split])
+    return entropy_of((truth, 1 - truth), (split, 1 - split))
 
 
 def _fork_formula(model: str) -> str:

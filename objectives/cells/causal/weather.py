@@ -1,7 +1,6 @@
 """Matrix 2 · H: a whole next-word distribution, small enough to see."""
 
 import math
-from typing import Any
 
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL
@@ -59,9 +58,8 @@ class Weather(SentenceCell):
             raise InputError("vocab", "with 1 word, that word must get p = 1; use 2 or more, or set every p to 1.")
         return super().complete(given | pair | {"vocab": vocab})
 
-    def edit(self, name: str, value: Any) -> Values:
-        values = super().edit(name, value)
-        return values | {"vocab": max(self.vocab, len(set(value)), 2)} if name == "text" else values
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        return super().retyped(text) | {"vocab": max(self.vocab, len(set(text)), 2)}
 
     def controls(self) -> list[Control]:
         least = max(len(set(self.text)), 2)

@@ -98,7 +98,11 @@ class Cell(Solution):
 
     def edit(self, name: str, value: Any) -> Values:
         """The inputs after one is changed, with the others made to fit."""
-        return self.values | {name: value}
+        return self.retyped(value) if name == "text" else self.values | {name: value}
+
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        """The same for a new sentence, whose tokens keep what was theirs."""
+        return self.values | {"text": text}
 
     def toggle(self, position: int) -> Values:
         """The inputs after a click on a token."""

@@ -5,7 +5,6 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from functools import cached_property
-from typing import Any
 
 from objectives.cells.kit.cell import ALL, Cell
 from objectives.cells.kit.controls import Control
@@ -134,12 +133,10 @@ class LogitCell(Cell):
         require_within("target", [target], count)
         return super().complete(given | pair | {"target": target})
 
-    def edit(self, name: str, value: Any) -> Values:
-        if name != "text":
-            return super().edit(name, value)
-        sources = origins(self.text, value)
-        (target,) = moved([self.target], sources) or (min(self.target, len(value)),)
-        return self.values | {"text": value, "logits": carried(self.logits, sources, 0.0), "target": target}
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        sources = origins(self.text, text)
+        (target,) = moved([self.target], sources) or (min(self.target, len(text)),)
+        return self.values | {"text": text, "logits": carried(self.logits, sources, 0.0), "target": target}
 
     def toggle(self, position: int) -> Values:
         return self.values | {"target": position}

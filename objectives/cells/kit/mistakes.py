@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache, reduce
 
-from objectives.core.loss import convert, mean_loss, nats_per_unit, surprise, total_loss
+from objectives.core.loss import convert, entropy, mean_loss, nats_per_unit, surprise, total_loss
 from objectives.core.wide import WIDE, narrow, wide_exp
 from objectives.worked.display import base_name, brief, plural, unit_name
 from objectives.worked.example import Mistake
@@ -16,6 +16,9 @@ from objectives.worked.writer import Writer
 def surprise_of(p: float) -> float:
     """One probability's surprise in nats, as a plain float."""
     return float(surprise(p))
+
+
+entropy_of = lru_cache(maxsize=1024)(entropy)  # of tuples; many a slider leaves them as they are
 
 
 def _only(count: int) -> str:

@@ -1,7 +1,6 @@
 """A cell about one position: a few words that could come next, and distributions over them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from objectives.cells.kit.cell import Cell
 from objectives.cells.kit.controls import Control
@@ -41,13 +40,11 @@ class NextWordCell(Cell):
         fitted = {name: item.fitted(count) for name, item in cls.distributions().items()}
         return super().complete({"text": names_to_fit(cls.text, count)} | fitted | given)
 
-    def edit(self, name: str, value: Any) -> Values:
-        if name != "text":
-            return super().edit(name, value)
+    def retyped(self, text: tuple[str, ...]) -> Values:
         # A new word starts at 0, which leaves the others their numbers.
-        sources = origins(self.text, value)
+        sources = origins(self.text, text)
         kept = {each: rescaled(carried(self.values[each], sources, 0.0)) for each in self.distributions()}
-        return self.values | kept | {"text": value}
+        return self.values | kept | {"text": text}
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import cycle, islice
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL, Cell
@@ -296,11 +296,9 @@ class SentenceCell(ScoringCell):
     def complete(cls, given: Values) -> Values:
         return super().complete(given | pair_up(given, cls.text, cls.p, cls.skipped))
 
-    def edit(self, name: str, value: Any) -> Values:
-        if name != "text":
-            return super().edit(name, value)
-        p = carried(self.p, origins(self.text, value), type(self).p.item.default, self.skipped)
-        return self.values | {"text": value, "p": p}
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        p = carried(self.p, origins(self.text, text), type(self).p.item.default, self.skipped)
+        return self.values | {"text": text, "p": p}
 
     def score_tokens(self) -> list[Token]:
         return unpredicted(self.text[: self.skipped]) + tokens_from(self.text[self.skipped :], self.p)

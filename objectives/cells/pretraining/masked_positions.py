@@ -1,7 +1,5 @@
 """Matrix 1 · E: a masked loss scores only the selected positions."""
 
-from typing import Any
-
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL
 from objectives.cells.kit.controls import Control, derived
@@ -53,9 +51,8 @@ class MaskedPositions(SentenceCell):
         require_within("selected", selected, length)
         return super().complete(given | pair | {"selected": selected})
 
-    def edit(self, name: str, value: Any) -> Values:
-        follow = {"selected": moved(self.selected, origins(self.text, value))} if name == "text" else {}
-        return super().edit(name, value) | follow
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        return super().retyped(text) | {"selected": moved(self.selected, origins(self.text, text))}
 
     def toggle(self, position: int) -> Values:
         return self.values | {"selected": flipped(self.selected, position)}

@@ -2,7 +2,7 @@
 
 import math
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from objectives.cells.kit import distribution_mistakes, mistakes
 from objectives.cells.kit.cell import ALL
@@ -23,8 +23,6 @@ from objectives.worked.pictures import Chip, Picture, Plot, Row
 from objectives.worked.question import Forecast
 from objectives.worked.solution import checked
 from objectives.worked.writer import chain, given
-
-_entropy = lru_cache(entropy)  # sliding the model leaves the truth as it is
 
 
 class CrossEntropy(NextWordCell):
@@ -61,7 +59,7 @@ class CrossEntropy(NextWordCell):
 
     @cached_property
     def entropy_nats(self) -> float:
-        return _entropy(self.truth)
+        return mistakes.entropy_of(self.truth)
 
     @cached_property
     def kl_nats(self) -> float:

@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -62,12 +61,9 @@ class LabelSmoothing(NextWordCell):
         require_within("target", [values["target"]], len(values["text"]))
         return values
 
-    def edit(self, name: str, value: Any) -> Values:
-        values = super().edit(name, value)
-        if name != "text":
-            return values
-        followed = moved([self.target], origins(self.text, value))
-        return values | {"target": followed[0] if followed else 1}
+    def retyped(self, text: tuple[str, ...]) -> Values:
+        followed = moved([self.target], origins(self.text, text))
+        return super().retyped(text) | {"target": followed[0] if followed else 1}
 
     def toggle(self, position: int) -> Values:
         return self.edit("target", position)
@@ -100,7 +96,7 @@ class LabelSmoothing(NextWordCell):
 
     @cached_property
     def floor_nats(self) -> float:
-        return entropy(self.label)
+        return mistakes.entropy_of(self.label)
 
     def statement(self, most: int = ALL) -> str:
         words = listing([f"“{word}”" for word in self.names], most)

@@ -1,7 +1,5 @@
 """Matrix 3 · H: fine-tuning reads the prompt, and scores only the answer and its end token."""
 
-from typing import Any
-
 from objectives.cells.kit import mistakes
 from objectives.cells.kit.cell import ALL
 from objectives.cells.kit.controls import Control
@@ -56,12 +54,10 @@ class PromptMasking(SentenceCell):
             raise InputError("prompt", f"{prompt} is more than the {plural(length, 'token')}; use 0 to {length}.")
         return super().complete(given | pair | {"prompt": prompt})
 
-    def edit(self, name: str, value: Any) -> Values:
-        if name != "text":
-            return super().edit(name, value)
+    def retyped(self, text: tuple[str, ...]) -> Values:
         # The prompt ends after the last of its tokens that is still there, so a word added after it is the answer's.
-        kept = [new for new, old in enumerate(origins(self.text, value), 1) if old is not None and old < self.prompt]
-        return super().edit(name, value) | {"prompt": max(kept, default=0)}
+        kept = [new for new, old in enumerate(origins(self.text, text), 1) if old is not None and old < self.prompt]
+        return super().retyped(text) | {"prompt": max(kept, default=0)}
 
     def toggle(self, position: int) -> Values:
         """The answer starts at the clicked token, or after it if it started there."""
