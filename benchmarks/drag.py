@@ -1,10 +1,10 @@
-"""Draws during a drag on a slow processor, against a bare page: `python -m benchmarks.drag [SITE]`.
+"""Draws during a drag on a slow processor, against a bare page: `python -m benchmarks.drag [SITE] [--slower N]`.
 
 SITE is a folder that `objectives site` wrote; without it one is built. The server's CPU is also measured.
 """
 
+import argparse
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,19 +17,21 @@ from objectives.cells import CELLS
 from tests.browser.driving import go_within, launch, open_cell, point_on, serving, type_into
 from tests.site.hosting import hosting, wait_for_python
 
-SLOWER = 4
-ROUNDS, SECONDS = 3, 0.7
+ROUNDS, SECONDS = 7, 0.6
 LAPTOP, DESKTOP = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
+PHONE = {"width": 390, "height": 844}
 SHORT = "mean-loss?p=0.4,0.1"
 LONG = "mean-loss?p=" + ",".join(str((7 * t % 19 + 1) / 20) for t in range(31))
 DRAGS = {
     "mean-loss, p": (SHORT, "p", LAPTOP),
     "mean-loss, p, 32 tokens": (LONG, "p", LAPTOP),
     "mean-loss, p, pictures in view": (SHORT, "p", DESKTOP),
+    "mean-loss, p, on a phone": (SHORT, "p", PHONE),
     "masked-positions, p": ("masked-positions", "p", LAPTOP),
     "masked-positions, mask rate": ("masked-positions?base=e", "rate", LAPTOP),
     "padding, pads": ("padding", "pads", LAPTOP),
     "mean-loss, base": (SHORT, "base", LAPTOP),
+    "sliding-window, stride": ("sliding-window", "stride", LAPTOP),
 }
 
 # A draw is a screen refresh at which a chart has changed.
@@ -77,9 +79,9 @@ class Drag:
         return draws / elapsed, 1000 * spent / max(draws, 1)
 
 
-def compare(name, drag, bare):
+def compare(name, drag, bare, slower):
     """The two take turns, so that whatever else the machine does falls on both."""
-    rounds = [(drag.sweep(SLOWER)[0], bare.sweep(SLOWER)[0]) for _ in range(ROUNDS)]
+    rounds = [(drag.sweep(slower)[0], bare.sweep(slower)[0]) for _ in range(ROUNDS)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     rate, cost = drag.sweep(1)
     print(f"{name:40} {ours:4.1f} of {theirs:4.1f} = {ours / theirs:.2f}    {rate:4.1f}, {cost:4.1f} ms", flush=True)
@@ -91,7 +93,7 @@ def follow(page, link):
     page.wait_for_function("title => document.querySelector('.lab h1')?.textContent.endsWith(title)", arg=title)
 
 
-def drags(host, page, url, bare):
+def drags(host, page, url, bare, slower):
     open_cell(page, url + "uniform")
     if host == "site":
         wait_for_python(page)
@@ -99,7 +101,8 @@ def drags(host, page, url, bare):
         page.set_viewport_size(screen)
         follow(page, url + link)
         page.wait_for_selector(".lab:not(.waiting) .perplexity .marks")
-        compare(f"{host}: {name}", Drag(page, page.locator(f'[data-input="{slider}"]').first, ".charts"), bare)
+        drag = Drag(page, page.locator(f'[data-input="{slider}"]').first, ".charts")
+        compare(f"{host}: {name}", drag, bare, slower)
         page.mouse.up()
         follow(page, url + "uniform")
 
@@ -135,19 +138,24 @@ def server_costs(page, url, server):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", nargs="?")
+    parser.add_argument("--slower", type=int, default=4)
+    given = parser.parse_args()
+    slower = given.slower
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as built:
-        if not sys.argv[1:]:
+        if not given.site:
             cli.main(["site", "-o", built])
         browser = launch(playwright)
         page, bare_page = (browser.new_page(viewport=LAPTOP, service_workers="block") for _ in range(2))
         bare_page.goto(Path(__file__).with_name("bare_page.html").resolve().as_uri())
         bare = Drag(bare_page, bare_page.locator("input"), "svg")
         print(
-            f"Draws a second when {SLOWER} times slower, of the bare page's; then at full speed, with the CPU for each"
+            f"Draws a second when {slower} times slower, of the bare page's; then at full speed, with the CPU for each"
         )
         print("The bare page at full speed: {:.1f}, {:.1f} ms".format(*bare.sweep(1)))
         with serving() as (url, process):
-            drags("app", page, url, bare)
+            drags("app", page, url, bare, slower)
             server_costs(browser.new_page(), url, psutil.Process(process.pid))
         with serving("streamlit", "run", "benchmarks/stock_page.py", "--server.headless=true") as (url, _):
             page.goto(url)
@@ -158,8 +166,8 @@ def main():
                 f"st.slider with st.plotly_chart at full speed: {Drag(page, track, '.js-plotly-plot').sweep(1)[0]:.1f}"
             )
             page.mouse.up()
-        with hosting(sys.argv[1] if sys.argv[1:] else built) as (url, _):
-            drags("site", page, url, bare)
+        with hosting(given.site or built) as (url, _):
+            drags("site", page, url, bare, slower)
 
 
 if __name__ == "__main__":

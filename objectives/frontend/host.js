@@ -57,6 +57,19 @@ export function closeMenuOnChoice() {
   });
 }
 
+/** Streamlit's listeners would spend time on every move of a slider, so its events stop at the window, and `moved` is called from there.
+ * @param {HTMLInputElement} slider @param {() => void} moved @param {AbortSignal} released */
+export function hideDragFromHost(slider, moved, released) {
+  /** @param {Event} event */
+  function stop(event) {
+    if (event.target !== slider && event.type !== "selectionchange") return;
+    event.stopPropagation();
+    if (event.type === "input") moved();
+  }
+  if (IS_SITE) return;
+  for (const type of ["pointermove", "mousemove", "input", "selectionchange"]) window.addEventListener(type, stop, { capture: true, signal: released });
+}
+
 /** Streamlit does not say which theme is on, so it is guessed from the background. @param {Element} element */
 export function themeAround(element) {
   if (IS_SITE) return document.documentElement.dataset.theme === "dark" ? "dark" : "light";

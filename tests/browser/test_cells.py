@@ -228,7 +228,7 @@ def test_on_a_slow_device_the_words_catch_up_with_the_numbers_when_the_thumb_res
     shown = slider.evaluate("""async (range) => {
       let now = performance.now() + 1000;
       performance.now = () => now;
-      for (const value of [0.4, 0.1]) {
+      for (const value of [0.8, 0.6, 0.4, 0.1]) {
         range.value = value;
         range.dispatchEvent(new Event("input"));
         await new Promise(requestAnimationFrame);
@@ -241,6 +241,30 @@ def test_on_a_slow_device_the_words_catch_up_with_the_numbers_when_the_thumb_res
     }""")
     assert "perplexity10" in shown[0] and "among 5 " in shown[1]
     expect(page.locator(".verdict")).to_contain_text("among 10 ")
+
+
+def test_what_does_not_follow_a_drag_is_dimmed_until_the_release(page, app):
+    open_cell(page, app + "mean-loss")
+    hold_and_drag(page, page.locator('[data-input="p"]').first, 0.4, 1.03)
+    expect(result(page, "perplexity")).to_have_text("3.162")
+    for part in (".pictures", ".lesson"):
+        expect(page.locator(part)).to_have_css("opacity", "0.3")
+    page.mouse.up()
+    for part in (".pictures", ".lesson"):
+        expect(page.locator(part)).to_contain_text("3.162")
+        expect(page.locator(part)).to_have_css("opacity", "1")
+
+
+@both_hosts
+def test_a_slider_is_filled_up_to_its_thumb_and_keeps_its_place_while_held(page, app):
+    open_cell(page, app + "mean-loss")
+    slider, fill = page.locator('[data-input="p"]').first, page.locator(".for-p .fill").first
+    place = slider.bounding_box()
+    assert fill.bounding_box()["width"] == pytest.approx(0.4 * place["width"], abs=1)
+    hold_and_drag(page, slider, 0.4, 1.03)
+    expect(page.locator('[data-box="p"]').first).to_have_value("1")
+    assert slider.bounding_box() == pytest.approx(place, abs=0.1)
+    assert fill.bounding_box()["width"] == pytest.approx(place["width"], abs=1)
 
 
 def test_a_slow_picture_is_dimmed_until_the_thumb_rests(new_page, app):

@@ -1,6 +1,7 @@
 // The controls of a live example.
 /** @import { LiveExample } from "./live.js" */
 import { button, div, h, setAttributes, setText, textBox, toggle } from "../dom.js";
+import { hideDragFromHost } from "../host.js";
 
 /** What the controls need of the thing that they edit.
  * @typedef {Pick<LiveExample, "edit" | "control" | "focus"> & Record<"prepare" | "touch", (key: string) => unknown> &
@@ -71,6 +72,7 @@ class Slider extends Box {
   hover = 0;
   dwell = 0;
   pause = 0;
+  fill = div("fill");
 
   /** @param {Control} control @param {Edited} live */
   constructor(control, live) {
@@ -91,7 +93,7 @@ class Slider extends Box {
         this.commit();
       },
     });
-    this.box.before(this.range);
+    this.box.before(div("travel", this.fill, this.range));
   }
 
   commit() {
@@ -111,16 +113,18 @@ class Slider extends Box {
 
   grab() {
     this.held = true;
+    clearTimeout(this.pause);
     this.live.touch(this.control.key);
+    // A box of fixed size is laid out without the rest of the page.
+    this.element.style.cssText = `contain: size layout; align-content: start; height: ${this.element.getBoundingClientRect().height}px`;
     const done = new AbortController();
     const release = () => {
       done.abort();
+      this.element.style.cssText = "";
       this.held = false;
       this.settle();
     };
-    // The browser moves the thumb itself. Streamlit's listeners would only spend time on each move.
-    for (const type of ["pointermove", "mousemove"])
-      document.body.addEventListener(type, (event) => event.stopPropagation(), { capture: true, signal: done.signal });
+    hideDragFromHost(this.range, () => this.slide(), done.signal);
     for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, release, { signal: done.signal });
   }
 
@@ -128,11 +132,13 @@ class Slider extends Box {
     this.moving = true;
     this.typing = false;
     if (this.fault.textContent) this.setFault("");
-    this.box.value = this.travel.stops[this.stop];
-    this.paint(this.box.value);
-    this.live.slide(this.control.key, this.stop);
+    const { stop } = this;
+    this.box.value = this.travel.stops[stop];
+    this.paint(this.travel.stops[stop], stop);
+    this.live.slide(this.control.key, stop);
+    if (this.held) return;
     clearTimeout(this.pause);
-    if (!this.held) this.pause = setTimeout(() => this.settle(), PAUSE_MS);
+    this.pause = setTimeout(() => this.settle(), PAUSE_MS);
   }
 
   settle() {
@@ -142,10 +148,10 @@ class Slider extends Box {
     this.submit();
   }
 
-  /** @param {string} text */
-  paint(text) {
+  /** @param {string} text @param {number} stop */
+  paint(text, stop) {
     this.range.setAttribute("aria-valuetext", text);
-    this.range.style.setProperty("--filled", `${(100 * this.stop) / Math.max(this.travel.stops.length - 1, 1)}%`);
+    this.fill.style.width = `${(100 * stop) / Math.max(this.travel.stops.length - 1, 1)}%`;
   }
 
   /** @param {Control} control */
@@ -159,7 +165,7 @@ class Slider extends Box {
     const { stops, step } = this.travel;
     Object.assign(this.range, step ? { min: stops[0], max: stops.at(-1), step } : { min: 0, max: stops.length - 1, step: 1 });
     this.range.value = String(Number(this.range.min) + Math.round(control.place) * Number(this.range.step));
-    this.paint(control.text);
+    this.paint(control.text, this.stop);
   }
 }
 

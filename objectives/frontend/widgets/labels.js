@@ -72,5 +72,6 @@ export function placeLabels(marks, curve, guided, { width, height, size, font })
     taken.push(box);
     labels.push({ text: mark.text, role: mark.role, x: box.left, y: box.top + size * 0.85 });
   }
-  return labels;
+  // In an order that a drag leaves alone, so that a label which has not moved is not written again.
+  return labels.sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text));
 }

@@ -219,6 +219,7 @@ export class LiveExample {
     const isOutdated = drag ? !frames : this.waiting > 0;
     this.page.root.classList.toggle("outdated", isOutdated);
     this.page.root.classList.toggle("waiting", this.waiting > 0);
+    this.page.root.classList.toggle("dragging", Boolean(drag));
     if (isOutdated && this.waiting) return;
     const slider = /** @type {Control} */ (this.control(frames ? key : view.focus));
     /** @type {Scene} */
@@ -236,6 +237,8 @@ export class LiveExample {
     this.hasMoved = false;
     stage.draw(scene, slider, x, isWhole);
     if (!isWhole) return;
+    // Pictures that were barely in view got no frames, so they and their captions wait for the release.
+    stage.pictures.element.classList.toggle("behind", Boolean(drag && !frames?.fixed.pictures && !frames?.moving.pictures));
     if (drag) return this.controls.follow(scene.linked ?? {});
     stage.describe(scene, slider);
     this.controls.highlight(slider.key);

@@ -5,11 +5,15 @@ import { colour } from "../theme.js";
 import { placeLabels } from "./labels.js";
 import { Plot } from "./plot.js";
 
+/** @typedef {PlotMark & Spot & { symbol: string, shares: Spot }} Placed */
 const SYMBOLS = { scored: "circle", unscored: "circle-open", reference: "diamond" };
 const GUIDES_BELOW = 9; // marks
 
-/** @param {Figure} figure */
-const axesOf = ({ layout }) => JSON.stringify([layout.xaxis, { ...layout.yaxis, title: null }]);
+/** @param {Axis} a @param {Axis} b */
+const isSameScale = (a, b) => a.type === b.type && a.range[0] === b.range[0] && a.range[1] === b.range[1];
+
+/** @param {PlotMark} a @param {PlotMark | undefined} b */
+const isSame = (a, b) => a.x === b?.x && a.y === b.y && a.label === b.label && a.role === b.role && a.shown === b.shown && a.touched === b.touched;
 
 /** Where a value lies along an axis, from 0 to 1. @param {Axis} axis @param {number | null} value */
 const share = ({ range: [low, high], type }, value) => (value === null ? Infinity : ((type === "log" ? Math.log10(value) : value) - low) / (high - low));
@@ -60,22 +64,18 @@ function label() {
   };
 }
 
-/** Moving its `points` costs no styling, where a path's `d` or a transform would. @param {string} name @returns {Widget<Attributes>} */
-function shape(name) {
-  const element = svg(name);
-  return { element, draw: (attributes) => void setAttributes(element, attributes) };
-}
-
 export class MarkedPlot extends Plot {
-  /** @type {(PlotMark & Spot & { symbol: string })[]} */
+  /** @type {PlotMark[]} */
+  given = [];
+  /** @type {Placed[]} */
   marks = [];
-  /** @type {{ kinds: string, trace: Trace, points: Element[], curve: Spot[] } | undefined} */
+  /** @type {{ kinds: string, trace: Trace, points: Element[], curve: Spot[], units: Map<string, { path: string, curve: Spot[] }> } | undefined} */
   drawn;
   held = false;
   isRewritten = false;
   overlay = svg("svg", { class: "marks" });
-  standIns = listOf(this.overlay.appendChild(svg("g", { class: "stand-ins" })), () => shape("polygon"));
-  guides = listOf(this.overlay.appendChild(svg("g", { class: "guide" })), () => shape("polyline"));
+  standIns = listOf(this.overlay.appendChild(svg("g", { class: "stand-ins" })), () => this.standIn());
+  guides = listOf(this.overlay.appendChild(svg("g", { class: "guide" })), () => this.guide());
   labels = listOf(this.overlay.appendChild(svg("g")), label);
 
   /** @param {string} role @param {AbortSignal} signal */
@@ -86,39 +86,50 @@ export class MarkedPlot extends Plot {
 
   /** A null y is infinite. @param {Figure} figure @param {PlotMark[]} marks */
   update(figure, marks, isWhole = true) {
-    this.marks = marks.map((mark) => {
-      const [x, y] = [along(figure.layout.xaxis, mark.x), along(figure.layout.yaxis, mark.y)];
-      const arrow = y.off > 0 ? "up" : x.off < 0 ? "left" : x.off > 0 ? "right" : "";
-      const label = arrow ? `${mark.label}${mark.shown ? ` ${mark.shown}` : ""} (off the chart)` : mark.label;
-      return { ...mark, label, x: x.at, y: y.at, symbol: arrow ? `triangle-${arrow}` : SYMBOLS[mark.role] };
-    });
+    const before = this.given;
+    this.given = marks;
     if (this.held) this.changeUnit(figure);
     if (this.show(figure) || !this.drawn) return;
+    // Most marks stand still during a drag, and one that is kept is not drawn again.
+    this.marks = marks.map((mark, i) => (isSame(mark, before[i]) && this.marks[i]) || this.place(mark, figure));
     // Plotly's own points keep up where they can, so that a release needs no redraw.
     if (isWhole && this.kinds === this.drawn.kinds) {
       Object.assign(this.drawn.trace, this.coordinates(figure));
-      this.drawn.points.forEach((point, i) => {
-        const { x, y } = this.pixel(this.marks[i]);
-        setAttributes(point, { transform: `translate(${x},${y})` });
-      });
+      for (const [i, { x, y }] of this.marks.entries()) setAttributes(this.drawn.points[i], { transform: `translate(${x},${y})` });
     } else if (!this.held) return this.redraw();
     this.annotate(this.drawn.curve);
+  }
+
+  /** @param {PlotMark} mark @param {Figure} figure @returns {Placed} */
+  place(mark, { layout }) {
+    const [x, y] = [along(layout.xaxis, mark.x), along(layout.yaxis, mark.y)];
+    const arrow = y.off > 0 ? "up" : x.off < 0 ? "left" : x.off > 0 ? "right" : "";
+    const label = arrow ? `${mark.label}${mark.shown ? ` ${mark.shown}` : ""} (off the chart)` : mark.label;
+    const shares = { x: x.at, y: y.at };
+    return { ...mark, ...this.pixel(shares), shares, label, symbol: arrow ? `triangle-${arrow}` : SYMBOLS[mark.role] };
   }
 
   /** Another base has another curve and unit on the same axes. Those are rewritten, and Plotly catches up on release. @param {Figure} figure */
   changeUnit(figure) {
     const unit = figure.layout.yaxis.title.text;
-    if (!this.drawn || !this.figure || unit === this.figure.layout.yaxis.title.text || axesOf(figure) !== axesOf(this.figure)) return;
+    if (!this.drawn || !this.figure || unit === this.figure.layout.yaxis.title.text) return;
+    if (!isSameScale(figure.layout.xaxis, this.figure.layout.xaxis) || !isSameScale(figure.layout.yaxis, this.figure.layout.yaxis)) return;
     const [line, title] = [this.element.querySelector(".js-line"), this.element.querySelector(".ytitle")];
-    const { x, y } = figure.data[0];
-    if (!line || !title || y.includes(null)) return;
-    const corners = x.map((value, i) => this.pixel({ x: share(figure.layout.xaxis, value), y: share(figure.layout.yaxis, y[i]) }));
-    line.setAttribute("d", `M${corners.map((corner) => `${corner.x},${corner.y}`).join("L")}`);
+    if (!line || !title || figure.data[0].y.includes(null)) return;
+    const { path, curve } = this.drawn.units.get(unit) ?? { path: this.path(figure), curve: this.course(figure) };
+    this.drawn.units.set(unit, { path, curve });
+    line.setAttribute("d", path);
     setPlainText(title, unit);
-    this.drawn.curve = this.course(figure);
+    this.drawn.curve = curve;
     this.figure = figure;
     this.signature = "";
     this.isRewritten = true;
+  }
+
+  /** @param {Figure} figure */
+  path({ data: [{ x, y }], layout }) {
+    const corners = x.map((value, i) => this.pixel({ x: share(layout.xaxis, value), y: share(layout.yaxis, y[i]) }));
+    return `M${corners.map((corner) => `${corner.x},${corner.y}`).join("L")}`;
   }
 
   /** Points along the curve, for labels to keep clear of. @param {Figure} figure */
@@ -133,7 +144,7 @@ export class MarkedPlot extends Plot {
 
   /** @param {Figure} figure */
   coordinates({ layout }) {
-    return { x: this.marks.map((mark) => coordinate(layout.xaxis, mark.x)), y: this.marks.map((mark) => coordinate(layout.yaxis, mark.y)) };
+    return { x: this.marks.map((mark) => coordinate(layout.xaxis, mark.shares.x)), y: this.marks.map((mark) => coordinate(layout.yaxis, mark.shares.y)) };
   }
 
   /** Pixels from the top left of the plotting area, which is the origin of Plotly's points. @param {Spot} shares */
@@ -152,6 +163,7 @@ export class MarkedPlot extends Plot {
     if (this.isRewritten) window.Plotly?.purge(this.element); // it would see no change if the drag ended where it began
     this.isRewritten = false;
     const curve = this.course(figure);
+    this.marks = this.given.map((mark) => this.place(mark, figure));
     const marker = {
       size: this.marks.map((mark) => this.look(mark).size),
       symbol: this.marks.map((mark) => mark.symbol),
@@ -161,26 +173,50 @@ export class MarkedPlot extends Plot {
     };
     const trace = { type: "scatter", mode: "markers", marker, ...this.coordinates(figure) };
     super.plot({ data: [...data, trace], layout });
-    this.drawn = { kinds: this.kinds, trace, curve, points: [...this.element.querySelectorAll(".scatterlayer .trace:last-child .point")] };
+    this.drawn = { kinds: this.kinds, trace, curve, units: new Map(), points: [...this.element.querySelectorAll(".scatterlayer .trace:last-child .point")] };
     this.element.append(this.overlay);
+    this.hold(this.held);
     this.annotate(curve);
   }
 
   /** @param {Spot[]} curve */
   annotate(curve) {
-    const marks = this.marks.map((mark) => ({ ...mark, ...this.pixel(mark) }));
+    const { marks, box } = this;
     const guided = marks.filter((mark) => mark.role === "scored" && (marks.length < GUIDES_BELOW || mark.touched));
-    const { left, top } = this.box;
-    this.guides.draw(guided.map(({ x, y }) => ({ points: `${left},${top + y} ${left + x},${top + y} ${left + x},${top + this.box.height}` })));
-    this.labels.draw(placeLabels(marks, curve, guided, this.box).map(({ text, role, x, y }) => ({ text, role, x: left + x, y: top + y })));
+    this.guides.draw(guided);
+    this.labels.draw(placeLabels(marks, curve, guided, box).map(({ text, role, x, y }) => ({ text, role, x: box.left + x, y: box.top + y })));
+    this.standIns.draw(this.held ? marks : []);
+  }
+
+  /** @param {boolean} held */
+  hold(held) {
+    this.held = held;
     // One by one, as a browser still lays out what is inside a hidden group.
-    for (const point of this.drawn?.points ?? []) setAttributes(point, { display: this.held ? "none" : "inline" });
-    this.standIns.draw(
-      (this.held ? marks : []).map((mark) => {
+    for (const point of this.drawn?.points ?? []) setAttributes(point, { display: held ? "none" : "inline" });
+  }
+
+  /** Moving its `points` costs no styling, where a path's `d` or a transform would. @returns {Widget<Placed>} */
+  standIn() {
+    const element = svg("polygon");
+    return {
+      element,
+      draw: (mark) => {
         const { size, hue } = this.look(mark);
         const [fill, stroke] = mark.symbol === "circle-open" ? ["none", colour(hue)] : [colour(hue), colour("paper")];
-        return { points: outline(mark.symbol, left + mark.x, top + mark.y, size / 2), fill, stroke };
-      }),
-    );
+        setAttributes(element, { points: outline(mark.symbol, this.box.left + mark.x, this.box.top + mark.y, size / 2), fill, stroke });
+      },
+    };
+  }
+
+  /** @returns {Widget<Placed>} */
+  guide() {
+    const element = svg("polyline");
+    return {
+      element,
+      draw: ({ x, y }) => {
+        const { left, top, height } = this.box;
+        setAttributes(element, { points: `${left},${top + y} ${left + x},${top + y} ${left + x},${top + height}` });
+      },
+    };
   }
 }

@@ -4,7 +4,7 @@ import { downloadable } from "./chart-download.js";
 import { Plot } from "./plot.js";
 
 const SLOW_MS = 12; // to draw one figure
-const REST_MS = 300;
+const RETRY_MS = 100;
 
 /** @param {AbortSignal} signal @param {() => boolean} isHurried @returns {Widget<Picture>} */
 function picture(signal, isHurried) {
@@ -12,7 +12,7 @@ function picture(signal, isHurried) {
   const element = downloadable(h("figure", {}, heading, legend, body), "picture");
   /** @type {Plot | undefined} */
   let plot;
-  let [isSlow, rest] = [false, 0];
+  let [isSlow, retry] = [false, 0];
 
   /** @param {Picture} picture */
   function drawNow({ title, caption, wide = false, html = "", figure, alt = "" }) {
@@ -29,14 +29,19 @@ function picture(signal, isHurried) {
     if (plot.show(figure)) isSlow = performance.now() - start > SLOW_MS;
   }
 
+  /** A figure that would hold up a drag is dimmed until the thumb rests. @param {Picture} next */
+  function drawAtRest(next) {
+    if (!isHurried()) return drawNow(next);
+    element.classList.toggle("behind", true);
+    retry = setTimeout(() => drawAtRest(next), RETRY_MS);
+  }
+
   return {
     element,
-    // On a slow device, a figure that would hold up a drag is dimmed until the thumb rests.
     draw(next) {
-      clearTimeout(rest);
-      if (!(isSlow && next.figure && isHurried()) || JSON.stringify(next.figure) === plot?.signature) return drawNow(next);
-      element.classList.toggle("behind", true);
-      rest = setTimeout(() => drawNow(next), REST_MS);
+      clearTimeout(retry);
+      if (isSlow && next.figure && JSON.stringify(next.figure) !== plot?.signature) drawAtRest(next);
+      else drawNow(next);
     },
   };
 }

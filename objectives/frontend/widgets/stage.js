@@ -5,11 +5,14 @@ import { MarkedPlot } from "./marked-plot.js";
 import { pictureList } from "./pictures.js";
 import { ScoredParts } from "./scored.js";
 
+const REST_MS = 250; // after which a slow picture may be drawn
+
 export class Stage {
   problem = p("problem");
   held = false;
   /** Whether the standing charts are following a slider, so that a slow picture must not hold them up. */
   hurried = false;
+  drawnAt = 0;
   /** While a derivation is presented, the names of the results it has reached. @type {string[] | undefined} */
   derived;
 
@@ -19,7 +22,7 @@ export class Stage {
     this.scored.verdict.className = "verdict";
     this.perplexity = new MarkedPlot("perplexity", signal);
     this.charts = div("charts", boxed(this.scored.surprise), boxed(this.perplexity));
-    this.pictures = pictureList(signal, () => this.hurried);
+    this.pictures = pictureList(signal, () => this.hurried && Date.now() - this.drawnAt < REST_MS);
   }
 
   /** While a slider is held, a box that has grown must not shrink again, or the page would bounce. @param {boolean} held */
@@ -29,11 +32,12 @@ export class Stage {
     this.hurried = held && this.charts.offsetHeight > 0;
     for (const box of [this.problem, this.scored.strip.element, this.scored.verdict])
       box.style.minHeight = held ? `${box.getBoundingClientRect().height}px` : "";
-    this.scored.surprise.held = this.perplexity.held = held;
+    for (const chart of [this.scored.surprise, this.perplexity]) chart.hold(held);
   }
 
   /** `x` is where the touched slider stands on the perplexity chart. @param {Scene} scene @param {Control} slider @param {number} x */
   draw(scene, slider, x, isWhole = true) {
+    this.drawnAt = Date.now();
     this.scored.drawNumbers(scene, slider.label, isWhole);
     this.perplexity.update(scene.perplexity, scene.point ? [{ label: scene.point.label, x, y: scene.point.height, role: "scored" }] : [], isWhole);
     if (!isWhole) return;
