@@ -219,28 +219,47 @@ def test_the_marks_of_a_drag_are_those_that_plotly_draws_on_release(page, app, l
     assert held and page.evaluate(shapes, ".standing :is(.point, .js-line, .ytitle)") == pytest.approx(held, abs=0.2)
 
 
-def test_on_a_slow_device_the_words_catch_up_with_the_numbers_when_the_thumb_rests(page, app):
-    open_cell(page, app + "mean-loss")
+def drag_slowly(page, link):
+    """Holds the first slider and moves it to 0.1. Gives the numbers and the verdict as they were at that moment."""
+    open_cell(page, link)
     slider = page.locator('[data-input="p"]').first
     hold_and_drag(page, slider, 0.4, 1.03)
     expect(page.locator(".verdict")).to_contain_text("3.162")
     # The clock stands still, but for 20 ms in each frame.
-    shown = slider.evaluate("""async (range) => {
+    return slider.evaluate("""async (range) => {
       let now = performance.now() + 1000;
       performance.now = () => now;
-      for (const value of [0.8, 0.6, 0.4, 0.1]) {
+      const move = async (value, ms) => {
         range.value = value;
         range.dispatchEvent(new Event("input"));
         await new Promise(requestAnimationFrame);
-        now += 20;
+        now += ms;
         await new Promise((painted) => setTimeout(painted));
-      }
+      };
+      await move(0.9, 0);  // which undoes whatever the page made of this machine's own speed
+      for (const value of [0.8, 0.6, 0.4, 0.1]) await move(value, 20);
       const shown = [".results", ".verdict"].map((part) => document.querySelector(part).textContent);
       now += 100;
       return shown;
     }""")
-    assert "perplexity10" in shown[0] and "among 5 " in shown[1]
+
+
+def test_on_a_slow_device_the_words_catch_up_with_the_numbers_when_the_thumb_rests(page, app):
+    numbers, verdict = drag_slowly(page, app + "mean-loss")
+    assert "perplexity10" in numbers and "among 5 " in verdict
     expect(page.locator(".verdict")).to_contain_text("among 10 ")
+
+
+@pytest.mark.parametrize("ending", ["release", "scroll"])
+def test_a_slow_device_skips_what_is_below_the_screen_until_it_is_wanted(page, app, ending):
+    drag_slowly(page, app + "mean-loss")
+    step = page.locator(".lesson .step").first
+    expect(step).to_be_hidden()
+    if ending == "release":
+        page.mouse.up()
+    else:
+        page.mouse.wheel(0, 400)
+    expect(step).to_be_visible()
 
 
 def test_what_does_not_follow_a_drag_is_dimmed_until_the_release(page, app):

@@ -5,6 +5,7 @@ import { pressEnded } from "../pressing.js";
 import { ask } from "../transport.js";
 import { Controls } from "./controls.js";
 import { veiled } from "./forecast.js";
+import { OffScreen } from "./off-screen.js";
 import { Pace } from "./pace.js";
 import { Stage } from "./stage.js";
 
@@ -41,6 +42,7 @@ export class LiveExample {
   drawPending = false;
   hasMoved = false;
   pace = new Pace(() => this.drawSoon());
+  offScreen = new OffScreen();
 
   /** @param {CellView} view @param {AbortSignal} signal @param {{ root: Element, hiding: boolean, remember(): void, report(faults: string[]): void, show(): void }} page */
   constructor(view, signal, page) {
@@ -50,6 +52,7 @@ export class LiveExample {
     this.stage = new Stage(signal, (position) => this.toggle(position));
     this.controls = new Controls(this);
     signal.addEventListener("abort", () => this.forget(() => true));
+    signal.addEventListener("abort", () => this.offScreen.restore());
   }
 
   get query() {
@@ -213,6 +216,7 @@ export class LiveExample {
   draw() {
     const { drag, view, stage } = this;
     stage.hold(Boolean(drag));
+    if (!drag || drag.released) this.offScreen.restore();
     const key = drag?.key ?? this.focus;
     const frames = this.control(key) && this.prepared.get(key)?.frames;
     // Until Python answers, what is on show is older than the controls, and is dimmed to say so.
@@ -236,7 +240,7 @@ export class LiveExample {
     const isWhole = this.pace.wantsWhole(this.hasMoved && stage.hurried);
     this.hasMoved = false;
     stage.draw(scene, slider, x, isWhole);
-    if (!isWhole) return;
+    if (!isWhole) return this.offScreen.skip(this.page.root, ".pictures, .lesson");
     // Pictures that were barely in view got no frames, so they and their captions wait for the release.
     stage.pictures.element.classList.toggle("behind", Boolean(drag && !frames?.fixed.pictures && !frames?.moving.pictures));
     if (drag) return this.controls.follow(scene.linked ?? {});
