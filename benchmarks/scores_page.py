@@ -12,7 +12,8 @@ from tests.browser.driving import launch, serving
 
 def table(tokens):
     chance = random.Random(tokens)
-    rows = (f"{n // 50},w{chance.randrange(5000)},{-chance.expovariate(0.4):.4f}\n" for n in range(tokens))
+    # None is 0, which the page would ask about.
+    rows = (f"{n // 50},w{chance.randrange(5000)},{-0.001 - chance.expovariate(0.4):.4f}\n" for n in range(tokens))
     return ("sentence_id,token,logprob\n" + "".join(rows)).encode()
 
 
