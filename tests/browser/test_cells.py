@@ -274,14 +274,14 @@ def test_what_does_not_follow_a_drag_is_dimmed_until_the_release(page, app):
         expect(page.locator(part)).to_have_css("opacity", "1")
 
 
-@both_hosts
-def test_a_slider_is_filled_up_to_its_thumb_and_keeps_its_place_while_held(page, app):
+@pytest.mark.parametrize(("name", "start", "end"), [("p", 0.4, "1"), ("base", 0.5, "10")])
+def test_a_slider_is_filled_up_to_its_thumb_and_keeps_its_place_while_held(page, app, name, start, end):
     open_cell(page, app + "mean-loss")
-    slider, fill = page.locator('[data-input="p"]').first, page.locator(".for-p .fill").first
+    slider, fill = page.locator(f'[data-input="{name}"]').first, page.locator(f".for-{name} .fill").first
     place = slider.bounding_box()
-    assert fill.bounding_box()["width"] == pytest.approx(0.4 * place["width"], abs=1)
-    hold_and_drag(page, slider, 0.4, 1.03)
-    expect(page.locator('[data-box="p"]').first).to_have_value("1")
+    assert fill.bounding_box()["width"] == pytest.approx(start * place["width"], abs=1)
+    hold_and_drag(page, slider, start, 1.03)
+    expect(page.locator(f'[data-box="{name}"]').first).to_have_value(end)
     assert slider.bounding_box() == pytest.approx(place, abs=0.1)
     assert fill.bounding_box()["width"] == pytest.approx(place["width"], abs=1)
 

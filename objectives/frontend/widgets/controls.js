@@ -116,7 +116,8 @@ class Slider extends Box {
     clearTimeout(this.pause);
     this.live.touch(this.control.key);
     // A box of fixed size is laid out without the rest of the page.
-    this.element.style.cssText = `contain: size layout; align-content: start; height: ${this.element.getBoundingClientRect().height}px`;
+    const { width, height } = this.element.getBoundingClientRect();
+    this.element.style.cssText = `contain: size layout; align-content: start; width: ${width}px; height: ${height}px`;
     const done = new AbortController();
     const release = () => {
       done.abort();
