@@ -274,6 +274,27 @@ def test_what_does_not_follow_a_drag_is_dimmed_until_the_release(page, app):
         expect(page.locator(part)).to_have_css("opacity", "1")
 
 
+@pytest.mark.parametrize(("view", "answer"), [("present", ".beat"), ("predict", ".forecast")])
+def test_a_question_and_its_answer_are_dimmed_while_a_drag_outdates_them(page, app, view, answer):
+    open_cell(page, app + f"mean-loss?view={view}")
+    hold_and_drag(page, page.locator('[data-input="p"]').first, 0.4, 1.03)
+    expect(page.locator(answer)).to_have_css("opacity", "0.3")
+    page.mouse.up()
+    expect(page.locator(answer)).to_have_css("opacity", "1")
+
+
+@pytest.mark.parametrize(
+    "link", ["untrained", "padding?base=10", "per-word?loss=9000&base=10", "corruption?p=1e-300&chosen=9999&base=10"]
+)
+def test_headline_numbers_keep_to_their_columns(page, app, link):
+    overshoot = """numbers => Math.max(...numbers.map(number =>
+      number.lastElementChild.getBoundingClientRect().right - number.getBoundingClientRect().right))"""
+    open_cell(page, app + link)
+    for width in (810, 1024, 1366):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert page.locator(".results dd").evaluate_all(overshoot) < 6, width  # the gap between columns is 9 px
+
+
 @pytest.mark.parametrize(("name", "start", "end"), [("p", 0.4, "1"), ("base", 0.5, "10")])
 def test_a_slider_is_filled_up_to_its_thumb_and_keeps_its_place_while_held(page, app, name, start, end):
     open_cell(page, app + "mean-loss")

@@ -243,9 +243,9 @@ export class LiveExample {
     if (!isWhole) return this.offScreen.skip(this.page.root, ".pictures, .lesson");
     // Pictures that were barely in view got no frames, so they and their captions wait for the release.
     stage.pictures.element.classList.toggle("behind", Boolean(drag && !frames?.fixed.pictures && !frames?.moving.pictures));
-    if (drag) return this.controls.follow(scene.linked ?? {});
-    stage.describe(scene, slider);
     this.controls.highlight(slider.key);
+    if (drag) this.controls.follow(scene.linked ?? {});
+    else stage.describe(scene, slider);
   }
 
   show() {

@@ -34,13 +34,21 @@ export function stripRow(clicked) {
   };
 }
 
+/** About how wide a number and its unit are, in the sizes of cell.css. Short numbers count alike, so that they do not jitter.
+ * @param {string} value @param {string} unit */
+const emsOf = (value, unit) => Math.max(value.length, 5) * (isLong(value) ? 0.63 : 0.85) + unit.length * 0.44;
+/** @param {string} value */
+const isLong = (value) => value.length > 8;
+
 /** @returns {Widget<Result>} */
 export function result() {
   const [term, number, suffix] = [h("dt"), h("b"), h("small")];
+  const figure = h("dd", {}, number, " ", suffix);
   return {
-    element: div("", term, h("dd", {}, number, " ", suffix)),
+    element: div("", term, figure),
     draw({ name, label, value, unit }) {
-      setAttributes(number, { "data-result": name, class: value.length > 8 ? "long" : "" });
+      setAttributes(number, { "data-result": name, class: isLong(value) ? "long" : "" });
+      setAttributes(figure, { style: `--ems: ${emsOf(value, unit)}` });
       setText(term, label);
       setText(number, value);
       setText(suffix, value === "undefined" ? "" : unit);
