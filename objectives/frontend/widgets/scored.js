@@ -34,9 +34,8 @@ export function stripRow(clicked) {
   };
 }
 
-/** About how wide a number and its unit are, in the sizes of cell.css. Short numbers count alike, so that they do not jitter.
- * @param {string} value @param {string} unit */
-const emsOf = (value, unit) => Math.max(value.length, 5) * (isLong(value) ? 0.63 : 0.85) + unit.length * 0.44;
+/** About how wide a number and its unit are, in the sizes of cell.css. @param {string} value @param {string} unit */
+const emsOf = (value, unit) => value.length * (isLong(value) ? 0.63 : 0.85) + unit.length * 0.44;
 /** @param {string} value */
 const isLong = (value) => value.length > 8;
 
@@ -44,11 +43,14 @@ const isLong = (value) => value.length > 8;
 export function result() {
   const [term, number, suffix] = [h("dt"), h("b"), h("small")];
   const figure = h("dd", {}, number, " ", suffix);
+  let ems = 0;
   return {
     element: div("", term, figure),
     draw({ name, label, value, unit }) {
       setAttributes(number, { "data-result": name, class: isLong(value) ? "long" : "" });
-      setAttributes(figure, { style: `--ems: ${emsOf(value, unit)}` });
+      // During a drag the room only grows, so that the type does not jitter.
+      ems = Math.max(emsOf(value, unit), figure.closest(".dragging") ? ems : 0);
+      setAttributes(figure, { style: `--ems: ${ems}` });
       setText(term, label);
       setText(number, value);
       setText(suffix, value === "undefined" ? "" : unit);
