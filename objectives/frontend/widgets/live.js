@@ -51,8 +51,10 @@ export class LiveExample {
     this.page = page;
     this.stage = new Stage(signal, (position) => this.toggle(position));
     this.controls = new Controls(this);
-    signal.addEventListener("abort", () => this.forget(() => true));
-    signal.addEventListener("abort", () => this.offScreen.restore());
+    signal.addEventListener("abort", () => {
+      this.forget(() => true);
+      this.offScreen.restore();
+    });
   }
 
   get query() {

@@ -95,7 +95,7 @@ export class MarkedPlot extends Plot {
     // Plotly's own points keep up where they can, so that a release needs no redraw.
     if (isWhole && this.kinds === this.drawn.kinds) {
       Object.assign(this.drawn.trace, this.coordinates(figure));
-      for (const [i, { x, y }] of this.marks.entries()) setAttributes(this.drawn.points[i], { transform: `translate(${x},${y})` });
+      for (const [i, point] of this.drawn.points.entries()) setAttributes(point, { transform: `translate(${this.marks[i].x},${this.marks[i].y})` });
     } else if (!this.held) return this.redraw();
     this.annotate(this.drawn.curve);
   }

@@ -34,10 +34,10 @@ export function stripRow(clicked) {
   };
 }
 
-/** About how wide a number and its unit are, in the sizes of cell.css. @param {string} value @param {string} unit */
-const emsOf = (value, unit) => value.length * (isLong(value) ? 0.63 : 0.85) + unit.length * 0.44;
 /** @param {string} value */
 const isLong = (value) => value.length > 8;
+/** About how wide a number and its unit are, in the sizes of cell.css. @param {string} value @param {string} unit */
+const emsOf = (value, unit) => value.length * (isLong(value) ? 0.63 : 0.85) + unit.length * 0.44;
 
 /** @returns {Widget<Result>} */
 export function result() {
